@@ -1,0 +1,41 @@
+import js from '@eslint/js';
+import reactHooks from 'eslint-plugin-react-hooks';
+import { defineConfig } from 'eslint/config';
+import tseslint from 'typescript-eslint';
+
+// Data flows down this list: a folder imports only from those before it.
+const LAYERS = 'table sample embedding compute model detect review pipeline worker ui cli'.split(' ');
+const ALSO_BARRED = { compute: ['table', 'sample', 'embedding'], cli: ['worker', 'ui'] };
+const TESTS = ['**/*.test.{ts,tsx}', 'e2e/**'];
+
+const layerRules = LAYERS.map((layer, position) => {
+  const barred = [...LAYERS.slice(position + 1), ...(ALSO_BARRED[layer] ?? [])];
+  const patterns = [{ regex: `^(\\.\\./)+(${barred.join('|')})/`, message: 'Data flows one way.' }];
+  return {
+    files: [`src/${layer}/**`],
+    ignores: TESTS,
+    rules: {
+      'no-restricted-imports': ['error', { patterns }],
+      'no-restricted-globals': layer === 'ui' ? 'off' : ['error', 'window', 'document'],
+    },
+  };
+});
+
+export default defineConfig(
+  { ignores: ['dist', '.cache', '.gl', '.gpu', 'test-results', 'playwright-report'] },
+  js.configs.recommended,
+  tseslint.configs.recommended,
+  { files: ['src/ui/**'], extends: [reactHooks.configs.flat.recommended] },
+  {
+    files: ['{src,bench,scripts}/**/*.{ts,tsx}'],
+    ignores: TESTS,
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      'no-restricted-properties': [
+        'error',
+        { object: 'Math', property: 'random', message: 'Use the seeded source in src/random.ts.' },
+      ],
+    },
+  },
+  layerRules,
+);

@@ -1,0 +1,99 @@
+// What the detector reports. All of it is plain data that can be stored or posted. Rows and columns count from 0.
+
+/** A finding is flagged, at the default sensitivity, from this score up. */
+export const FLAG_SCORE = 0.5;
+/** Cells below this score get no finding, so it is also the limit of the sensitivity control. */
+export const LOWEST_SCORE = 0.15;
+
+export type Role = 'category' | 'number' | 'date' | 'identifier' | 'text';
+/** The user's word on a column, which overrides the guess. An ignored column gets no findings. */
+export type RoleChoice = Role | 'ignored';
+
+export type Kind =
+  | 'typo'
+  | 'case'
+  | 'spacing'
+  | 'misplaced'
+  | 'missing'
+  | 'placeholder'
+  | 'sentinel'
+  | 'error-value'
+  | 'format'
+  | 'leading-zeros'
+  | 'mangled-id'
+  | 'encoding'
+  | 'dependency'
+  | 'outlier'
+  | 'unexpected'
+  | 'duplicate'
+  | 'learned'
+  | 'new-value';
+
+/** The rows that hold `value` in `column`. */
+export interface Condition {
+  column: number;
+  value: string;
+}
+
+export interface CellFinding {
+  row: number;
+  column: number;
+  /** Roughly the chance that the cell is wrong. */
+  score: number;
+  kind: Kind;
+  /** One plain sentence that the user can check against the table. */
+  reason: string;
+  /** Up to three, best first; none where any would be a guess. The empty text means "clear the cell". */
+  suggestions: string[];
+  /** The cells of this row that the finding rests on. The rows that meet all of them are its evidence. */
+  conditions?: Condition[];
+}
+
+/** One question about an oddity that most of a column shares. */
+export interface ColumnFinding {
+  column: number;
+  score: number;
+  kind: Kind;
+  reason: string;
+  /** What a yes does: each text that changes, commonest first, and what it becomes. */
+  changes: [from: string, to: string][];
+}
+
+/** A row that repeats an earlier one. */
+export interface RowFinding {
+  row: number;
+  repeats: number;
+  score: number;
+  reason: string;
+}
+
+/** One question in place of row findings, where repeated rows are common. */
+export interface TableFinding {
+  /** The rows that a yes drops: every repeat of an earlier row. */
+  rows: Uint32Array;
+  score: number;
+  reason: string;
+}
+
+/** What the detector knows of every cell of a column, flagged or not. Arrays have one entry a row. */
+export interface ColumnEvidence {
+  role: RoleChoice;
+  scores: Float32Array;
+  /** Each piece of evidence on its own, from 0 (nothing odd) to 255. Every column has the same names. */
+  signals: Record<string, Uint8Array>;
+  /** The code of the value that the rest of the row points to, or -1. */
+  expected: Int32Array;
+  /** The sets of columns that predict this one, best first. */
+  keys: number[][];
+}
+
+export interface Findings {
+  /** In row order, then column order. */
+  cells: CellFinding[];
+  columns: ColumnFinding[];
+  rows: RowFinding[];
+  table?: TableFinding;
+  evidence: ColumnEvidence[];
+  /** Things to tell the user about the check itself, such as a table too small to learn from. */
+  notes: string[];
+}

@@ -1,0 +1,34 @@
+// Finds the rows that repeat an earlier row, so that work is done once for each distinct row.
+import { mixBits } from '../random';
+
+export interface DistinctRows {
+  /** The first row of each distinct kind, in row order. */
+  firstRows: Uint32Array;
+  /** For each row, its index in `firstRows`. */
+  kindOfRow: Uint32Array;
+}
+
+/** Two rows are alike when they have the same code in every one of `columns`. */
+export function distinctRows(columns: ArrayLike<number>[], rowCount: number): DistinctRows {
+  const hashes = new Uint32Array(rowCount);
+  for (const codes of columns) {
+    for (let row = 0; row < rowCount; row++) hashes[row] = mixBits(hashes[row] * 31 + codes[row] + 1);
+  }
+  const mask = 2 ** Math.ceil(Math.log2(2 * rowCount + 2)) - 1;
+  const slots = new Int32Array(mask + 1).fill(-1);
+  const firstRows = new Uint32Array(rowCount);
+  const kindOfRow = new Uint32Array(rowCount);
+  const alike = (a: number, b: number): boolean =>
+    hashes[a] === hashes[b] && columns.every((codes) => codes[a] === codes[b]);
+  let kinds = 0;
+  for (let row = 0; row < rowCount; row++) {
+    let slot = hashes[row] & mask;
+    while (slots[slot] >= 0 && !alike(firstRows[slots[slot]], row)) slot = (slot + 1) & mask;
+    if (slots[slot] < 0) {
+      firstRows[kinds] = row;
+      slots[slot] = kinds++;
+    }
+    kindOfRow[row] = slots[slot];
+  }
+  return { firstRows: firstRows.slice(0, kinds), kindOfRow };
+}
