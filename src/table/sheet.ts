@@ -1,0 +1,77 @@
+// A file as it was read. All of it is plain data, and the bytes never change: edits are laid over them on export.
+import type { Table } from './table';
+
+/** Each option overrules one guess. */
+export interface ReadOptions {
+  /** A key of `ENCODINGS`. */
+  encoding?: string;
+  delimiter?: string;
+  /** Rows above the header or, where there is no header, above the first row of data. */
+  linesBeforeHeader?: number;
+  hasHeader?: boolean;
+  /** Rows at the end, such as notes and totals, that are not data. Blank rows do not count. */
+  footerLines?: number;
+  /** The name of a workbook's sheet. */
+  sheet?: string;
+}
+
+/** How a file was understood. Passed back as options, it reads the file the same way. */
+export interface Reading extends ReadOptions {
+  format: 'text' | 'xlsx';
+  linesBeforeHeader: number;
+  hasHeader: boolean;
+  footerLines: number;
+  /** For text: whether the file opens with a byte order mark. */
+  bom?: boolean;
+  /** For a workbook: the names of all its sheets. */
+  sheets?: string[];
+}
+
+/** A row that is in the table like any other, but did not fit the header. */
+export interface BrokenRow {
+  row: number;
+  reason: string;
+  /** How many fields the row has. */
+  width: number;
+  /** Its fields beyond the table's last column. They are exported as they are. */
+  extra: string[];
+}
+
+export interface Sheet {
+  bytes: Uint8Array;
+  reading: Reading;
+  /** A column with a blank header, or none, is named by its letter: "Column C". */
+  table: Table;
+  /** The header's exact texts; empty where there is none. */
+  header: string[];
+  /** The rows left out below the table. */
+  footer: string[][];
+  /** For each row of the table, the number that a spreadsheet shows beside it. */
+  rowNumbers: Uint32Array;
+  /** For each row of the table, where its record starts in the file. */
+  rowStarts: Uint32Array;
+  brokenRows: BrokenRow[];
+}
+
+/** Rows and columns are the table's, counted from 0. */
+export interface CellEdit {
+  row: number;
+  column: number;
+  text: string;
+}
+
+export interface Edits {
+  cells: CellEdit[];
+  droppedRows: Iterable<number>;
+}
+
+/** 0 is `A` and 26 is `AA`. */
+export function columnLetters(column: number): string {
+  const last = String.fromCharCode(65 + (column % 26));
+  return column < 26 ? last : columnLetters(Math.floor(column / 26) - 1) + last;
+}
+
+/** The address that the user's spreadsheet gives a cell, such as `C12`. */
+export function cellAddress(sheet: Pick<Sheet, 'rowNumbers'>, row: number, column: number): string {
+  return `${columnLetters(column)}${sheet.rowNumbers[row]}`;
+}
