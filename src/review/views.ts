@@ -1,0 +1,192 @@
+// What a review shows and what it can be told, as plain data. Rows and columns count from 0.
+import type { Condition, Kind, Role, RoleChoice } from '../detect/findings';
+
+export interface Cell {
+  row: number;
+  column: number;
+}
+
+/** A cell with nothing to say about it has no status. `open` and `later` cells are the flagged ones. */
+export type Status = 'open' | 'later' | 'changed' | 'kept';
+
+export interface Mark {
+  status: Status;
+  /** Absent, like `kind`, for a decided cell that was never suspect. */
+  score?: number;
+  kind?: Kind;
+  /** The best suggestion, while the cell is flagged. */
+  suggestion?: string;
+  /** What the file holds, when the cell is changed. */
+  original?: string;
+}
+
+export interface RowView {
+  row: number;
+  /** The row's number in the user's spreadsheet. */
+  number: number;
+  /** The texts that an export would hold. */
+  texts: string[];
+  /** By column. */
+  marks: Record<number, Mark>;
+  /** For a row that repeats an earlier one. `changed` means dropped. */
+  duplicate?: { status: Status; repeats: number };
+}
+
+/** Which rows the grid shows, and in what order. The empty view is the whole table. */
+export interface View {
+  flaggedOnly?: boolean;
+  /** `column`, `kind` and `status` must all hold for one cell of the row. */
+  column?: number;
+  kind?: Kind;
+  status?: Status;
+  /** A group's id. */
+  group?: string;
+  /** The rows that meet all of these. */
+  conditions?: Condition[];
+  /** Exactly these rows, such as a duplicate and the row that it repeats. */
+  rows?: number[];
+  /** Text that some cell contains, in any case. */
+  search?: string;
+  sort?: { column: number; descending: boolean };
+}
+
+/** A flag and its row's index in the view. `column` is -1 for a duplicate row. */
+export interface FlagPlace extends Cell {
+  position: number;
+}
+
+export interface ColumnSummary {
+  name: string;
+  role: RoleChoice;
+  /** Whether the user chose the role. */
+  chosen: boolean;
+  /** Flagged cells, in all and by kind. */
+  flagged: number;
+  kinds: Partial<Record<Kind, number>>;
+}
+
+export interface Summary {
+  /** Cells are flagged from this score up. */
+  threshold: number;
+  /** Flagged cells. */
+  flagged: number;
+  /** Groups and questions that still have something open. */
+  groups: number;
+  /** Of those groups, the ones that ask about a column or about duplicate rows. */
+  questions: number;
+  /** Cells and duplicate rows. `open` includes `later`. */
+  account: { changed: number; kept: number; open: number; later: number; droppedRows: number };
+  columns: ColumnSummary[];
+  /** What undo would take back and what redo would repeat, in words. */
+  undo?: string;
+  redo?: string;
+  notes: string[];
+}
+
+export interface ColumnPicture {
+  role: Role;
+  distinct: number;
+  blanks: number;
+  /** `histogram` bars are ranges in order; `commonest` bars are values, largest first. */
+  type: 'histogram' | 'commonest';
+  bars: { label: string; count: number }[];
+}
+
+/**
+ * - `same`: cells with one text and one fix.
+ * - `mixed`: the rest of a column's flags of one kind, each with its own suggestion, or all with none.
+ * - `question`: one yes or no about an oddity that most of a column shares.
+ * - `rewrite`: cells that a rewrite inferred from the user's corrections would change.
+ * - `remembered`: cells that a profile's fix would change.
+ * - `duplicates`: rows that repeat an earlier row. Accepting drops them.
+ */
+export type GroupType = 'same' | 'mixed' | 'question' | 'rewrite' | 'remembered' | 'duplicates';
+
+export interface Group {
+  id: string;
+  type: GroupType;
+  /** -1 for duplicates. */
+  column: number;
+  kind: Kind;
+  /** Members still open. A group stays listed at 0, so that the list does not jump. */
+  open: number;
+  score: number;
+  /** Whether accepting changes anything. */
+  fixable: boolean;
+  /** One plain sentence. */
+  reason: string;
+  /** Up to three; a `same` group has one. `to` is absent where there is no suggestion. */
+  examples: { from: string; to?: string }[];
+  /** Holds for every member: "where zip is 98027". */
+  conditions?: Condition[];
+}
+
+/** An open cell, or duplicate row, with what accepting it would do. */
+export interface Member extends Cell {
+  number: number;
+  from: string;
+  to?: string;
+  score: number;
+  conditions?: Condition[];
+}
+
+export interface Inspection extends Cell {
+  number: number;
+  original: string;
+  text: string;
+  status?: Status;
+  /** The chance that the cell is wrong, flagged or not. */
+  score: number;
+  kind?: Kind;
+  reason?: string;
+  /** Up to three, best first. The empty text clears the cell. */
+  suggestions: string[];
+  /** Rows of the column that hold the same text. */
+  sameValue: number;
+  /** Pass `conditions` to a view to see the rows behind the finding. */
+  evidence?: { conditions: Condition[]; rows: number };
+  /** The other cells of this row that this one disagrees with. */
+  conflicts: { column: number; text: string; flagged: boolean }[];
+  /** The group that a decision with Shift applies to. */
+  group?: Group;
+  /** How it was decided, in words. */
+  decided?: string;
+}
+
+export type Target =
+  | ({ type: 'cell' } & Cell)
+  /** A duplicate row. */
+  | { type: 'row'; row: number }
+  /** A group's open members, less the rows in `except`. */
+  | { type: 'group'; id: string; except?: number[] }
+  /** Every flagged cell from `score` up that has a suggestion. Never a row. */
+  | { type: 'above'; score: number }
+  /** Every undecided cell of the column that holds this cell's text. With `keep`: "this value is right". */
+  | ({ type: 'value' } & Cell);
+
+export type Verdict =
+  /** `pick` indexes the suggestions, from 0. Cells without that suggestion stay open. */
+  { type: 'accept'; pick?: number } | { type: 'keep' } | { type: 'later' } | { type: 'edit'; text: string };
+
+export interface Outcome {
+  /** Cells or rows that the step touched. At 0 nothing was logged. */
+  count: number;
+  /** The step in words: "Accepted 37 cells in City". */
+  label: string;
+  /** What it taught: cells newly flagged, and flags cleared. */
+  more: number;
+  cleared: number;
+  /** A rewrite that this step brought to light. */
+  rewrite?: Group;
+  /** The step's first cell, for undo and redo to show. */
+  cell?: Cell;
+}
+
+/** The row whose answer would teach most. */
+export interface SharpenRow {
+  row: RowView;
+  /** Rows answered so far. */
+  answered: number;
+  /** Whether more answers would change little. */
+  settled: boolean;
+}

@@ -1,0 +1,183 @@
+// The one interface between the page and the worker. The worker holds the data; the page asks for what it shows.
+// Rows and columns count from 0. A fault in the user's input rejects with an error named `InputError`.
+import type { RoleChoice } from '../detect/findings';
+import type { RowReading } from '../model/outputs';
+import type {
+  Cell,
+  ColumnPicture,
+  FlagPlace,
+  Group,
+  Inspection,
+  Member,
+  Outcome,
+  RowView,
+  SharpenRow,
+  Summary,
+  Target,
+  Verdict,
+  View,
+} from '../review/views';
+import type { BrokenRow, Reading, ReadOptions } from '../table/sheet';
+
+export interface FileState {
+  /** Identifies the review. It changes when the table does, and then the view is the whole table again. */
+  id: string;
+  name: string;
+  columns: string[];
+  rowCount: number;
+  /** True while only the first rows of a big file are read. Until then, only `rows` has anything to give. */
+  partial: boolean;
+  reading: Reading;
+  /** The guesses that the user has overruled. */
+  options: ReadOptions;
+  brokenRows: number;
+  trustedName?: string;
+  /** What the page last gave `savePlace`, as it stood when the review was opened. */
+  place?: unknown;
+}
+
+export interface CheckState {
+  /** Findings are final at `done`. After `failed`, `retry` checks again. */
+  status: 'reading' | 'checking' | 'done' | 'failed';
+  device?: string;
+  error?: string;
+  /** `[head][column][seen column]`. Absent until the check is done, and for a table too small to learn from. */
+  attentionMap?: number[][][];
+}
+
+export interface Progress {
+  stage: 'embed' | 'compile' | 'train' | 'score' | 'evidence';
+  done: number;
+  total: number;
+  loss?: number;
+  device?: string;
+}
+
+/** How a profile's columns compare with the open file's. */
+export interface ProfileFit {
+  id: string;
+  name: string;
+  savedAt: number;
+  /** Columns that only the file has, and columns that only the profile has. */
+  added: string[];
+  removed: string[];
+  fixes: number;
+}
+
+export interface Snapshot {
+  /** Rises whenever rows, marks or groups may have changed: ask again for those on show. */
+  revision: number;
+  file: FileState;
+  check: CheckState;
+  summary: Summary;
+  /** Rows in the view. */
+  viewRows: number;
+  profile: { inUse?: ProfileFit; offered?: ProfileFit };
+}
+
+export type WorkerEvent =
+  /** Sent after every change, before the call that made it resolves. No snapshot means that no file is open. */
+  | { type: 'snapshot'; snapshot?: Snapshot }
+  | { type: 'progress'; progress: Progress }
+  /** One plain sentence on why work is not being saved as usual; none once it is again. */
+  | { type: 'storage'; warning?: string };
+
+export interface SavedReview {
+  id: string;
+  name: string;
+  rowCount: number;
+  bytes: number;
+  savedAt: number;
+  account: Summary['account'];
+}
+
+export interface SavedProfile {
+  id: string;
+  name: string;
+  savedAt: number;
+  columns: string[];
+}
+
+export type Download = 'cleaned' | 'findings' | 'coloured' | 'changes' | 'review' | 'profile';
+
+export type Exported =
+  | { type: 'file'; name: string; blob: Blob }
+  /** An edit does not fit the file's encoding. Ask again with `utf8`. */
+  | { type: 'needs-utf8'; message: string };
+
+export interface WorkerApi {
+  /** Call first. `base` is the URL of the page's folder; `listener` goes through `Comlink.proxy`. */
+  start(base: string, listener: (event: WorkerEvent) => void): void;
+  /** Fetches all that a check will need. It never rejects: a failed download is tried again by the check. */
+  warmUp(): Promise<void>;
+
+  /**
+   * Takes a table, a downloaded review or a downloaded profile. It resolves once the file is read, while the check
+   * goes on. The review that was open stays saved, and stays open if this rejects. A profile is stored and, if it
+   * fits the open file, used. `discardUnsaved` answers an `UnsavedError`: the open review has decisions that
+   * storage could not take.
+   */
+  open(file: File, options?: { trusted?: File; discardUnsaved?: boolean }): Promise<void>;
+  /** Reads the file another way. If there are decisions, they stay saved as a review of their own. */
+  reread(options: ReadOptions, discardUnsaved?: boolean): Promise<void>;
+  /** Checks the open table again with this trusted file, or with none. Decisions stay. */
+  setTrusted(file?: File): Promise<void>;
+  /** Checks again with no retraining. No role restores the guess. Decisions stay. */
+  setRole(column: number, role?: RoleChoice): void;
+  /** Ends training now, and uses what has been learned. */
+  stop(): void;
+  retry(): void;
+  /** Back to the start screen. */
+  close(discardUnsaved?: boolean): Promise<void>;
+
+  /** The view's rows are fixed until the next call or new findings, so that deciding never moves a row. */
+  setView(view: View): number;
+  /** The rows at positions `start` up to `end` of the view. */
+  rows(start: number, end: number): RowView[];
+  /** A row's position in the view, or -1. */
+  positionOf(row: number): number;
+  /** The row with this number in the user's spreadsheet, or the nearest. */
+  rowNumbered(number: number): number;
+  /** The flag after or before `from` that the view's filters allow. It wraps, and takes `later` flags last. */
+  nextFlag(from: Cell | undefined, direction: 1 | -1): FlagPlace | undefined;
+  /** Flags in each of `buckets` equal parts of the view. */
+  scrollMarks(buckets: number): Uint32Array;
+  columnPicture(column: number): ColumnPicture;
+  /** The first 1,000. */
+  brokenRows(): (BrokenRow & { number: number })[];
+
+  inspect(cell: Cell): Inspection;
+  /** The network's reading of a row. Nothing until the check is done, or where there is no network. */
+  attention(row: number): Promise<RowReading | undefined>;
+  /** Largest and surest first, in an order that deciding never changes: groups that appear later go last. */
+  groups(): Group[];
+  members(group: string, start: number, end: number): Member[];
+  /** What accepting everything from `score` up would change, and a random 20 of it. */
+  previewAbove(score: number): { count: number; sample: Member[] };
+  /** Flags cells from this score up. Quick enough to call while a slider moves. */
+  setThreshold(score: number): void;
+
+  decide(target: Target, verdict: Verdict): Outcome;
+  undo(): Outcome | undefined;
+  redo(): Outcome | undefined;
+  /** `skip` lists rows that the user passed over. Nothing when no row is left. */
+  sharpen(skip?: number[]): SharpenRow | undefined;
+  /** The user's word on a whole row: `texts` is what each cell should hold, and `wrong` lists columns that are wrong but have no known fix. */
+  answerRow(row: number, texts: string[], wrong?: number[]): Outcome;
+
+  /** Exporting a profile also stores it, to be offered for files with like headers. */
+  exportFile(what: Download, options?: { utf8?: boolean }): Promise<Exported>;
+  /** Checks the open table with a stored profile, or with none. */
+  useProfile(id?: string): Promise<void>;
+  dismissProfile(): void;
+
+  /** Any JSON, such as the view, the scroll position and the selected cell. */
+  savePlace(place: unknown): void;
+  /** Reopens the review with this id or, with none, the one last left open. False where there is no such review. */
+  reopen(id?: string, discardUnsaved?: boolean): Promise<boolean>;
+  /** Newest first. */
+  saved(): Promise<{ reviews: SavedReview[]; profiles: SavedProfile[] }>;
+  /** Removes a review or a profile from this browser. */
+  forget(id: string): Promise<void>;
+  forgetAll(): Promise<void>;
+}
