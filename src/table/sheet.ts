@@ -5,6 +5,7 @@ import type { Table } from './table';
 export interface ReadOptions {
   /** A key of `ENCODINGS`. */
   encoding?: string;
+  /** One ASCII character, with a space after it where the file pads its fields. */
   delimiter?: string;
   /** Rows above the header or, where there is no header, above the first row of data. */
   linesBeforeHeader?: number;
@@ -31,10 +32,6 @@ export interface Reading extends ReadOptions {
 export interface BrokenRow {
   row: number;
   reason: string;
-  /** How many fields the row has. */
-  width: number;
-  /** Its fields beyond the table's last column. They are exported as they are. */
-  extra: string[];
 }
 
 export interface Sheet {
@@ -48,8 +45,10 @@ export interface Sheet {
   footer: string[][];
   /** For each row of the table, the number that a spreadsheet shows beside it. */
   rowNumbers: Uint32Array;
-  /** For each row of the table, where its record starts in the file. */
+  /** For text: where each row of the table starts, in the encoding's code units. */
   rowStarts: Uint32Array;
+  /** For text: how many fields most records have, which settles how a stray quote is read. */
+  usualWidth: number;
   brokenRows: BrokenRow[];
 }
 
@@ -63,6 +62,12 @@ export interface CellEdit {
 export interface Edits {
   cells: CellEdit[];
   droppedRows: Iterable<number>;
+}
+
+/** What the edits do to one row. Its cells are in column order, and each differs from the file. */
+export interface RowChange {
+  row: number;
+  cells: CellEdit[] | 'dropped';
 }
 
 /** 0 is `A` and 26 is `AA`. */

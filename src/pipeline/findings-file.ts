@@ -1,0 +1,101 @@
+// The findings file: findings out as CSV, and its actions back in as edits. Its rows and columns count from 1.
+import { FLAG_SCORE, type Findings } from '../detect/findings';
+import { InputError } from '../input-error';
+import { safeCsv, unguard } from '../table/safe-csv';
+import type { CellEdit, Edits } from '../table/sheet';
+import { cellText, rowTexts, type Table } from '../table/table';
+
+const HEADER = ['row', 'column', 'name', 'value', 'action', 'suggestion', 'score', 'kind', 'reason'] as const;
+const ACTIONS = ['replace', 'clear', 'drop-row', 'none'] as const;
+/** What `editsFromFindings` reads. The other columns are for people. */
+const NEEDED = ['row', 'column', 'value', 'action', 'suggestion'] as const;
+
+type Reported = Pick<Findings, 'cells' | 'columns' | 'rows' | 'table'>;
+
+interface Line {
+  row?: number;
+  column?: number;
+  value?: string;
+  action: (typeof ACTIONS)[number];
+  suggestion?: string;
+  score: number;
+  kind: string;
+  reason: string;
+}
+
+/** Questions about the table and its columns come first. They have no action, since only a person can answer them. */
+export function findingLines(table: Table, findings: Reported, from: number = FLAG_SCORE): Line[] {
+  const lines: Line[] = [];
+  if (findings.table) lines.push({ ...findings.table, action: 'none', kind: 'duplicate' });
+  for (const finding of findings.columns) {
+    const [value, suggestion] = finding.changes[0] ?? [];
+    lines.push({ ...finding, value, suggestion, action: 'none' });
+  }
+  for (const { row, score, reason } of findings.rows) {
+    lines.push({ row, score, reason, action: 'drop-row', kind: 'duplicate' });
+  }
+  for (const { row, column, score, kind, reason, suggestions } of findings.cells) {
+    const suggestion: string | undefined = suggestions[0];
+    const action = suggestion === undefined ? 'none' : suggestion === '' ? 'clear' : 'replace';
+    lines.push({ row, column, score, kind, reason, value: cellText(table, row, column), suggestion, action });
+  }
+  return lines.filter(({ score }) => score >= from).sort((a, b) => (a.row ?? -1) - (b.row ?? -1));
+}
+
+export function findingsCsv(table: Table, findings: Reported, from: number = FLAG_SCORE): string {
+  const rows = findingLines(table, findings, from).map(({ row, column, ...line }) => [
+    row === undefined ? '' : row + 1,
+    column === undefined ? '' : column + 1,
+    column === undefined ? '' : table.columns[column].name,
+    line.value ?? '',
+    line.action,
+    line.suggestion ?? '',
+    line.score.toFixed(3),
+    line.kind,
+    line.reason,
+  ]);
+  return safeCsv([[...HEADER], ...rows]);
+}
+
+/** The edits that a findings file, read as a table, asks for. Throws if any line does not fit `table`. */
+export function editsFromFindings(table: Table, findings: Table): Edits {
+  const names = findings.columns.map(({ name }) => name.trim().toLowerCase());
+  const absent = NEEDED.find((name) => !names.includes(name));
+  if (absent)
+    throw new InputError(`The findings file has no “${absent}” column. Its header is ${HEADER.join(',')}.`);
+  const cells = new Map<string, CellEdit>();
+  const droppedRows: number[] = [];
+  for (let line = 0; line < findings.rowCount; line++) {
+    const fields = rowTexts(findings, line);
+    const [rowField, columnField, value, actionField, suggestion] = NEEDED.map((name) =>
+      unguard(fields[names.indexOf(name)]),
+    );
+    const refuse = (fault: string): never => {
+      throw new InputError(`Finding ${line + 1}: ${fault}. Nothing was changed.`);
+    };
+    const index = (field: string, count: number, noun: string): number =>
+      /^\d+$/.test(field.trim()) && Number(field) >= 1 && Number(field) <= count
+        ? Number(field) - 1
+        : refuse(`its ${noun} must be from 1 to ${count}, not ${shown(field)}`);
+
+    const action = ACTIONS.find((name) => name === actionField.trim().toLowerCase());
+    if (!action) refuse(`its action must be one of ${ACTIONS.join(', ')}, not ${shown(actionField)}`);
+    if (action === 'none' && (rowField === '' || columnField === '')) continue;
+    const row = index(rowField, table.rowCount, 'row');
+    if (action === 'drop-row') droppedRows.push(row);
+    if (action === 'drop-row' && columnField === '') continue;
+    const column = index(columnField, table.columns.length, 'column');
+    const place = `row ${row + 1}, column ${column + 1}`;
+    const held = cellText(table, row, column);
+    if (held !== value) refuse(`${place} holds ${shown(held)}, not ${shown(value)}`);
+    if (action !== 'replace' && action !== 'clear') continue;
+    const text = action === 'clear' ? '' : suggestion;
+    if ((cells.get(place)?.text ?? text) !== text) refuse(`an earlier finding gives ${place} another value`);
+    cells.set(place, { row, column, text });
+  }
+  return { cells: [...cells.values()], droppedRows };
+}
+
+function shown(text: string): string {
+  return JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
+}

@@ -1,0 +1,48 @@
+// Lines up the columns of two tables by their headers.
+import { InputError } from '../input-error';
+import type { Table } from './table';
+
+const MOST_NAMED = 5;
+
+/** For each of `names`, its index in `others`, or -1. Columns that share a name pair up in order. */
+export function matchColumns(names: string[], others: string[]): number[] {
+  const matches = names.map(() => -1);
+  // An exact name is matched first, so that `id` never takes the place of `ID`.
+  for (const keyOf of [(name: string) => name, looseName]) {
+    const keys = others.map(keyOf);
+    names.forEach((name, column) => {
+      const key = keyOf(name);
+      if (matches[column] < 0)
+        matches[column] = keys.findIndex((other, at) => other === key && !matches.includes(at));
+    });
+  }
+  return matches;
+}
+
+/** The trusted table with the columns of `table`, in their order. Any others that it has are left out. */
+export function matchTrusted(table: Table, trusted: Table): Table {
+  const names = table.columns.map(({ name }) => name);
+  const trustedNames = trusted.columns.map(({ name }) => name);
+  const matches = matchColumns(names, trustedNames);
+  const missing = names.filter((_, column) => matches[column] < 0);
+  if (missing.length > 0) {
+    const spare = trustedNames.filter((_, column) => !matches.includes(column));
+    const instead = spare.length > 0 ? ` It has ${listNames(spare)}, which the table does not.` : '';
+    throw new InputError(`The trusted file has no column ${listNames(missing)}.${instead}`);
+  }
+  if (trusted.rowCount === 0) throw new InputError('The trusted file has a header but no rows.');
+  const columns = matches.map((match, column) => ({ ...trusted.columns[match], name: names[column] }));
+  return { rowCount: trusted.rowCount, columns };
+}
+
+function looseName(name: string): string {
+  return name
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s_-]+/g, '');
+}
+
+function listNames(names: string[]): string {
+  const listed = names.slice(0, MOST_NAMED).map((name) => `“${name.replace(/\s+/g, ' ')}”`);
+  return listed.join(', ') + (names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : '');
+}

@@ -1,0 +1,52 @@
+// Bytes in, a sheet out, whatever the format.
+import { InputError } from '../input-error';
+import { checkFileSize } from './limits';
+import type { ReadOptions, Sheet } from './sheet';
+import { readText } from './text/read-text';
+
+/** A smaller file is read whole in about the time that a preview takes. */
+const SMALL_TEXT_BYTES = 2_000_000;
+const SMALL_WORKBOOK_BYTES = 200_000;
+const PREVIEW_BYTES = 500_000;
+const PREVIEW_ROWS = 200;
+
+const ZIP = [0x50, 0x4b, 0x03, 0x04];
+/** The container of both old workbooks and encrypted new ones. */
+const COMPOUND_FILE = [0xd0, 0xcf, 0x11, 0xe0];
+
+/** Throws an `InputError` that names the cause if the file cannot be read. The sheet keeps `bytes`. */
+export function readSheet(bytes: Uint8Array, options: ReadOptions = {}): Promise<Sheet> {
+  return readRows(bytes, options, Infinity);
+}
+
+/**
+ * The first rows of a big file, to show while `readSheet` runs; undefined for a small one. It is for display only.
+ * Call it before loading the file: it refuses one that is over the size limit.
+ */
+export async function previewSheet(file: Blob, options: ReadOptions = {}): Promise<Sheet | undefined> {
+  checkFileSize(file.size);
+  const opening = new Uint8Array(await file.slice(0, PREVIEW_BYTES).arrayBuffer());
+  const isWorkbook = opensWith(opening, ZIP);
+  if (file.size < (isWorkbook ? SMALL_WORKBOOK_BYTES : SMALL_TEXT_BYTES)) return undefined;
+  // A workbook's index is at its end.
+  const bytes = isWorkbook ? new Uint8Array(await file.arrayBuffer()) : opening;
+  return readRows(bytes, { ...options, footerLines: 0 }, PREVIEW_ROWS).catch((error) => {
+    // The opening may hold no table though the file does. If the fault is real, `readSheet` will name it.
+    if (error instanceof InputError) return undefined;
+    throw error;
+  });
+}
+
+async function readRows(bytes: Uint8Array, options: ReadOptions, mostRows: number): Promise<Sheet> {
+  checkFileSize(bytes.length);
+  if (opensWith(bytes, COMPOUND_FILE)) {
+    throw new InputError(
+      'The file is encrypted with a password, or is an old .xls workbook. Save it as xlsx or CSV, with no password.',
+    );
+  }
+  return readText(bytes, options, mostRows);
+}
+
+function opensWith(bytes: Uint8Array, signature: number[]): boolean {
+  return signature.every((byte, at) => bytes[at] === byte);
+}

@@ -1,0 +1,107 @@
+// Reads delimited text into a sheet.
+import { InputError } from '../../input-error';
+import { checkGridSize, cutTable, type Grid } from '../grid';
+import { GrowingList } from '../growing-list';
+import { usualWidth } from '../layout/sample';
+import { LIMITS, overLimit } from '../limits';
+import type { ReadOptions, Sheet } from '../sheet';
+import { guessDelimiter, sampleWith } from './delimiter';
+import { Dictionary } from './dictionary';
+import { detectEncoding, standardEncoding } from './encoding';
+import { ESCAPED, MOST_FIELDS, Scanner } from './scanner';
+import { bytesBetween, openSource, type Source } from './source';
+
+/** Excel's way to name the delimiter, on a first line that it does not show. */
+const SEP_LINE = /^"?sep=([\t -!#-~])"?\1*(\r\n?|\n)/i;
+const NOT_TABLES: [opening: RegExp, name: string][] = [
+  [/^\s*(<!doctype html|<html[\s>])/i, 'a web page'],
+  [/^\s*<\?xml\s/, 'XML'],
+  [/^\s*(\[\s*)?\{\s*"[^"]*"\s*:/, 'JSON'],
+];
+/** No character takes more bytes than this in any encoding. */
+const MOST_BYTES_A_CHARACTER = 4;
+
+/** Reading stops after `mostRows` rows. */
+export async function readText(bytes: Uint8Array, options: ReadOptions, mostRows: number): Promise<Sheet> {
+  const encoding = options.encoding ? standardEncoding(options.encoding) : await detectEncoding(bytes);
+  const source = openSource(bytes, encoding);
+  const opening = source.decode(bytesBetween(source, source.start, source.start + 1000));
+  const other = NOT_TABLES.find(([pattern]) => pattern.test(opening));
+  if (other && !options.delimiter)
+    throw new InputError(`The file is ${other[1]}, not a table. Save it as CSV or xlsx.`);
+
+  const sepLine = SEP_LINE.exec(opening);
+  const start = source.start + (sepLine?.[0].length ?? 0);
+  const delimiter = options.delimiter ?? sepLine?.[1] ?? guessDelimiter(source, start);
+  if (!/^[^"\r\n\0\x80-\uffff] ?$/.test(delimiter)) {
+    throw new InputError(
+      `${JSON.stringify(delimiter)} cannot be a delimiter: it must be one ASCII character.`,
+    );
+  }
+  const width = usualWidth(sampleWith(source, start, delimiter));
+  const hiddenLines = sepLine ? 1 : 0;
+  const scanner = new Scanner(source, delimiter, width);
+  const { grid, starts } = scanGrid(source, scanner, { start, line: hiddenLines, mostRows });
+  const { layout, firstRow, rowNumbers, ...parts } = cutTable(grid, options);
+  return {
+    ...parts,
+    bytes,
+    reading: { format: 'text', encoding, bom: source.start > 0, delimiter, ...layout },
+    rowNumbers: rowNumbers.map((number) => number - hiddenLines),
+    rowStarts: starts.slice(firstRow, firstRow + parts.table.rowCount),
+    usualWidth: width,
+  };
+}
+
+/** Returns each row of the table with the fields that the file gives it, however many. */
+export function recordReader({ bytes, reading, rowStarts, usualWidth }: Sheet): (row: number) => string[] {
+  const scanner = new Scanner(openSource(bytes, reading.encoding!), reading.delimiter!, usualWidth);
+  return (row) => {
+    scanner.read(rowStarts[row]);
+    return scanner.texts();
+  };
+}
+
+function scanGrid(
+  source: Source,
+  scanner: Scanner,
+  { start, line, mostRows }: { start: number; line: number; mostRows: number },
+): { grid: Grid; starts: Uint32Array } {
+  const { units, unitSize } = source;
+  const [lines, widths, starts] = [new GrowingList(), new GrowingList(), new GrowingList()];
+  const columns: { dictionary: Dictionary; codes: GrowingList }[] = [];
+  const strayQuotes = new Set<number>();
+  let row = 0;
+  for (let next = start; next < units.length && row < mostRows; line++) {
+    starts.set(row, next);
+    next = scanner.read(next);
+    if (scanner.isBlank()) continue;
+    if (scanner.fieldCount > MOST_FIELDS) throw overLimit('columns');
+    for (let field = 0; field < scanner.fieldCount; field++) {
+      const from = scanner.starts[field] * unitSize;
+      const to = scanner.ends[field] * unitSize;
+      if (from === to) continue;
+      if (to - from > MOST_BYTES_A_CHARACTER * LIMITS.cellLength) throw overLimit('cellLength');
+      while (columns.length <= field) {
+        checkGridSize(row, field + 1);
+        columns.push({ dictionary: new Dictionary(source), codes: new GrowingList() });
+      }
+      const { dictionary, codes } = columns[field];
+      codes.set(row, dictionary.codeOf(from, to, scanner.styles[field] === ESCAPED));
+    }
+    if (scanner.hasStrayQuote) strayQuotes.add(row);
+    lines.set(row, line);
+    widths.set(row, scanner.fieldCount);
+    checkGridSize(++row, columns.length);
+  }
+  const grid = {
+    columns: columns.map(({ dictionary, codes }) => ({
+      values: dictionary.values(),
+      codes: codes.first(row),
+    })),
+    lines: lines.first(row),
+    widths: widths.first(row),
+    strayQuotes,
+  };
+  return { grid, starts: starts.first(row) };
+}

@@ -1,0 +1,20 @@
+// How a workbook spells text and numbers.
+
+export const LONGEST_XLSX_CELL = 32_767;
+
+/** XML cannot hold control characters, so workbooks write them as `_x000D_`, and escape that form's own underscore. */
+export function escapeControls(text: string): string {
+  return text.replace(/(?![\t\n])[\p{Cc}\p{Cs}\uFFFE\uFFFF]|_(?=x[0-9A-Fa-f]{4})/gu, (character) => {
+    return `_x${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}_`;
+  });
+}
+
+export function unescapeControls(text: string): string {
+  if (!text.includes('_x')) return text;
+  return text.replace(/_x([0-9A-Fa-f]{4})_/g, (_, code: string) => String.fromCharCode(parseInt(code, 16)));
+}
+
+/** The number that a spreadsheet shows as exactly this text in its General format, which has room for 11 characters. */
+export function plainNumber(text: string): number | undefined {
+  return /^-?[\d.]{1,11}$/.test(text) && String(Number(text)) === text ? Number(text) : undefined;
+}
