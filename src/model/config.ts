@@ -1,0 +1,77 @@
+// Every choice in the network and its training. One set of defaults serves every table.
+
+export interface Config {
+  /** The paper's literal auto-encoder, where a cell takes part in its own reconstruction. */
+  seesItself: boolean;
+  /** `dense` is the paper's vanilla-AEGAN. */
+  mixer: 'attention' | 'dense';
+  discriminator: boolean;
+  embeddings: 'pretrained' | 'random';
+
+  /** The width of the layer that the softmaxes read. Their cost grows with it. */
+  headWidth: number;
+  /** Filters of each width in the discriminator. */
+  filters: number;
+  /** The most values that one column's softmax names, and that all of a table's do. */
+  mostCandidates: number;
+  mostTableCandidates: number;
+  mostShapes: number;
+  bins: number;
+
+  /** The training sample ends at the first of these bounds. The last keeps its embeddings in one GPU binding. */
+  sampleRows: number;
+  sampleCells: number;
+  sampleValues: number;
+  /** A batch has the paper's 128 rows, unless that is more than `batchCells`. */
+  batchRows: number;
+  batchCells: number;
+  /** Steps are this many passes over the sample's distinct rows, within the two bounds. */
+  epochs: number;
+  fewestSteps: number;
+  mostSteps: number;
+  rate: number;
+  weightDecay: number;
+  /** The share of keys hidden in a batch, so that no cell leans on one other alone. */
+  keyDropout: number;
+  /** The share of cells that a batch replaces, for the discriminator to spot. */
+  replacedShare: number;
+  /** w_rec and w_adv in equation 7. The softmaxes' loss has weight 1. */
+  reconstructionWeight: number;
+  adversarialWeight: number;
+}
+
+export const DEFAULTS: Config = {
+  seesItself: false,
+  mixer: 'attention',
+  discriminator: true,
+  embeddings: 'pretrained',
+
+  headWidth: 48,
+  filters: 16,
+  mostCandidates: 511,
+  mostTableCandidates: 4096,
+  mostShapes: 15,
+  bins: 31,
+
+  sampleRows: 32_768,
+  sampleCells: 1_000_000,
+  sampleValues: 200_000,
+  batchRows: 128,
+  batchCells: 3072,
+  epochs: 15,
+  fewestSteps: 120,
+  mostSteps: 400,
+  rate: 0.02,
+  weightDecay: 0.05,
+  keyDropout: 0.1,
+  replacedShare: 0.08,
+  reconstructionWeight: 1,
+  adversarialWeight: 0.1,
+};
+
+export const ABLATIONS = {
+  literal: { seesItself: true, keyDropout: 0 },
+  vanilla: { mixer: 'dense' },
+  'no-discriminator': { discriminator: false },
+  'random-embeddings': { embeddings: 'random' },
+} satisfies Record<string, Partial<Config>>;

@@ -1,0 +1,37 @@
+// All that fixes a network but its weights: its configuration, and what it knows of each column.
+import type { Segment } from '../compute/class-heads';
+import type { Config } from './config';
+import { shapeClassCount, valueClassCount, type Vocabulary } from './vocabulary';
+
+export interface ColumnDesign extends Vocabulary {
+  name: string;
+  /** The mean of its cells' raw embeddings. */
+  centre: Float32Array;
+  /** -ln of each class's share of the training cells: the surprise of a network that ignores the row. */
+  valueRarity: Float32Array;
+  shapeRarity: Float32Array;
+}
+
+export interface Design {
+  config: Config;
+  columns: ColumnDesign[];
+  /** See `visibilityMatrix`. */
+  visibility: Float32Array;
+}
+
+/** Column c has softmax c over its values or bins, and softmax `columns.length + c` over its shapes. */
+export function segmentsOf({ columns }: Design): Segment[] {
+  let start = 0;
+  return [...columns.map(valueClassCount), ...columns.map(shapeClassCount)].map((size, at) => {
+    start += size;
+    return { column: at % columns.length, start: start - size, size };
+  });
+}
+
+/** In the order of `segmentsOf`. */
+export function raritiesOf({ columns }: Design): number[] {
+  return [
+    ...columns.flatMap(({ valueRarity }) => [...valueRarity]),
+    ...columns.flatMap(({ shapeRarity }) => [...shapeRarity]),
+  ];
+}

@@ -1,0 +1,27 @@
+// Lets long work share its thread with the messages that arrive meanwhile, such as the grid's requests for rows.
+
+const LONGEST_STRETCH_MS = 30;
+
+/** Gives a function to await often. It yields when the thread has been held too long, and throws once aborted. */
+export function createBreather(signal?: AbortSignal): () => Promise<void> {
+  let since = performance.now();
+  return async () => {
+    if (performance.now() - since > LONGEST_STRETCH_MS) {
+      await nextTask();
+      since = performance.now();
+    }
+    signal?.throwIfAborted();
+  };
+}
+
+/** A message to ourselves, because browsers delay a chain of timers by 4 ms each. */
+function nextTask(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = () => {
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(null);
+  });
+}

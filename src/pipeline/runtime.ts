@@ -1,0 +1,20 @@
+// What the pipeline needs from the place where it runs. The worker and the command line each supply one.
+import type { Device } from '../compute/device';
+import { withRandomRows } from '../embedding/fasttext';
+import { type FastText, readFastText } from '../embedding/fasttext-file';
+import type { Config } from '../model/config';
+
+export interface Runtime {
+  /** The best device there is or, with `'wasm'`, the CPU. The caller disposes of it. */
+  openDevice(only?: 'wasm'): Promise<Device>;
+  /** The bytes of `public/embeddings/fasttext.bin`. Asked for once for each runtime, unless it fails. */
+  loadEmbeddings(): Promise<Uint8Array>;
+}
+
+const loaded = new WeakMap<Runtime, FastText>();
+
+export async function fastTextFor(runtime: Runtime, { embeddings }: Config): Promise<FastText> {
+  const fastText = loaded.get(runtime) ?? readFastText(await runtime.loadEmbeddings());
+  loaded.set(runtime, fastText);
+  return embeddings === 'random' ? withRandomRows(fastText) : fastText;
+}
