@@ -1,0 +1,67 @@
+// Loads the benchmark's tables from a folder that holds pairs/, and perhaps clean/ and corpus/.
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { generateSample } from '../src/sample/sample';
+import { readSheet } from '../src/table/read-sheet';
+import { tableFromRows, type Table } from '../src/table/table';
+
+/** A dirty table and its truth, row for row. */
+export interface Pair {
+  name: string;
+  dirty: Table;
+  clean: Table;
+  /** Columns whose truth records an owner's preference, and which are left out of the findable cells. */
+  conventions: number[];
+}
+
+export interface Named<Item> {
+  name: string;
+  load: () => Promise<Item>;
+}
+
+const GENERATED_ROWS = [500, 2000, 8000];
+
+async function loadTable(path: string): Promise<Table> {
+  const bytes = existsSync(path) ? readFileSync(path) : gunzipSync(readFileSync(`${path}.gz`));
+  return (await readSheet(bytes)).table;
+}
+
+async function loadPair(folder: string, name: string): Promise<Pair> {
+  const dirty = await loadTable(join(folder, 'dirty.csv'));
+  const clean = await loadTable(join(folder, 'clean.csv'));
+  if (dirty.rowCount !== clean.rowCount || dirty.columns.length !== clean.columns.length) {
+    throw new Error(`The two files of ${name} differ in shape.`);
+  }
+  const list = join(folder, 'convention-columns.txt');
+  const names = existsSync(list) ? readFileSync(list, 'utf8').split(/\r?\n/).filter(Boolean) : [];
+  const conventions = dirty.columns.flatMap((column, at) => (names.includes(column.name) ? [at] : []));
+  return { name, dirty, clean, conventions };
+}
+
+function generatePair(name: string, seed: number, rowCount: number): Pair {
+  const { header, dirty, clean } = generateSample({ seed, rowCount });
+  return { name, dirty: tableFromRows(header, dirty), clean: tableFromRows(header, clean), conventions: [] };
+}
+
+/** Generated tables stand in where there is no such folder. */
+export function listPairs(root: string): Named<Pair>[] {
+  const folder = join(root, 'pairs');
+  if (!existsSync(folder)) {
+    return GENERATED_ROWS.map((rowCount, at) => {
+      const name = `generated-${rowCount}`;
+      return { name, load: async () => generatePair(name, at + 1, rowCount) };
+    });
+  }
+  return readdirSync(folder, { withFileTypes: true })
+    .filter((entry) => !entry.isFile())
+    .map(({ name }) => ({ name, load: () => loadPair(join(folder, name), name) }));
+}
+
+export function listTables(root: string, kind: 'clean' | 'corpus'): Named<Table>[] {
+  const folder = join(root, kind);
+  return (existsSync(folder) ? readdirSync(folder) : [])
+    .filter((file) => /\.csv(\.gz)?$/.test(file))
+    .map((file) => file.replace(/\.csv(\.gz)?$/, ''))
+    .map((name) => ({ name, load: () => loadTable(join(folder, `${name}.csv`)) }));
+}

@@ -1,0 +1,120 @@
+// What a column's distinct values mean, worked out once, and the role that follows from it.
+import { dayNumber, parseDate, usesDayFirst } from '../table/meaning/date';
+import { isMissing } from '../table/meaning/missing';
+import { parseNumber, usesDecimalComma } from '../table/meaning/number';
+import { shapeOf } from '../table/shape';
+import type { Column } from '../table/table';
+import type { Role, RoleChoice } from './findings';
+
+/** Arrays have one entry for each distinct value. */
+export interface Profile extends Column {
+  role: RoleChoice;
+  missing: Uint8Array;
+  /** The codes of the values that are not missing. */
+  present: Uint32Array;
+  /** How many rows hold such a value. */
+  filled: number;
+  /** The share of those rows whose value occurs once: the chance that the next row brings a new one. */
+  openness: number;
+  shapes: string[];
+  shapeOfValue: Uint32Array;
+  /** Day numbers in a column of dates, else the values as numbers; NaN for what is neither. */
+  numbers: Float64Array;
+  decimalComma: boolean;
+  dayFirst: boolean;
+  /** How many of the rows that hold each value come from the trusted file. */
+  trusted?: Uint32Array;
+}
+
+/** A column is of one type when this share of it is; the rest is for the checks to judge. */
+const MOSTLY = 0.7;
+/** Roles are guessed from this many distinct values, evenly spread. */
+const GLANCE = 3000;
+
+export function profileColumn(column: Column, trustedRows: number, choice?: RoleChoice): Profile {
+  const { values, counts } = column;
+  const missing = new Uint8Array(values.length).map((_, code) => Number(isMissing(values[code])));
+  const present = new Uint32Array(values.length).map((_, code) => code).filter((code) => !missing[code]);
+  let filled = 0;
+  let singles = 0;
+  for (const code of present) {
+    filled += counts[code];
+    if (counts[code] === 1) singles++;
+  }
+  const shapeCodes = new Map<string, number>();
+  const shapeOfValue = new Uint32Array(values.length).map((_, code) => {
+    const shape = shapeOf(values[code]);
+    return shapeCodes.get(shape) ?? shapeCodes.set(shape, shapeCodes.size).size - 1;
+  });
+  const profile: Profile = {
+    ...column,
+    role: 'text',
+    missing,
+    present,
+    filled,
+    openness: singles / Math.max(1, filled),
+    shapes: [...shapeCodes.keys()],
+    shapeOfValue,
+    numbers: new Float64Array(values.length).fill(NaN),
+    decimalComma: usesDecimalComma(values),
+    dayFirst: usesDayFirst(values.slice(0, GLANCE)),
+  };
+  profile.role = choice ?? guessRole(profile);
+  if (profile.role === 'number' || profile.role === 'date') {
+    for (const code of present) profile.numbers[code] = quantityOf(profile, values[code]);
+  }
+  if (trustedRows > 0) {
+    profile.trusted = new Uint32Array(values.length);
+    for (let row = 0; row < trustedRows; row++) profile.trusted[column.codes[row]]++;
+  }
+  return profile;
+}
+
+export function quantityOf({ role, dayFirst, decimalComma }: Profile, text: string): number {
+  if (role !== 'date') return parseNumber(text, decimalComma);
+  const parts = parseDate(text, dayFirst);
+  return parts ? dayNumber(parts) : NaN;
+}
+
+/** The share of filled rows whose text passes `test`, from a glance at the column. */
+export function shareOf({ present, values, counts }: Profile, test: (text: string) => boolean): number {
+  let passed = 0;
+  let seen = 0;
+  for (let at = 0; at < present.length; at += Math.ceil(present.length / GLANCE)) {
+    seen += counts[present[at]];
+    if (test(values[present[at]])) passed += counts[present[at]];
+  }
+  return passed / Math.max(1, seen);
+}
+
+function guessRole(profile: Profile): Role {
+  const share = (test: (text: string) => boolean): number => shareOf(profile, test);
+  if (share((text) => parseDate(text, profile.dayFirst) !== undefined) >= MOSTLY) return 'date';
+  if (share((text) => !Number.isNaN(parseNumber(text, profile.decimalComma))) >= MOSTLY) {
+    return holdsDigitCodes(profile) ? 'identifier' : 'number';
+  }
+  if (profile.openness < 0.2) return 'category';
+  return share((text) => /^\S*\d\S*$/.test(text)) >= MOSTLY ? 'identifier' : 'text';
+}
+
+/** Digits that name and do not measure: they keep leading zeros, or are long, of one width and not round. */
+function holdsDigitCodes(profile: Profile): boolean {
+  const share = (pattern: RegExp): number => shareOf(profile, (text) => pattern.test(text));
+  if (share(/^\d+$/) < MOSTLY) return false;
+  if (share(/^0\d+$/) > 0.05) return true;
+  const widths = profile.present.subarray(0, 50).map((code) => profile.values[code].length);
+  const oneWidth = [...new Set(widths)].some(
+    (width) => width >= 5 && share(new RegExp(`^\\d{${width}}$`)) >= 0.8,
+  );
+  return oneWidth && share(/00$/) < 0.6;
+}
+
+/** The commonest value that is not missing, among those that pass `test`. */
+export function commonest(
+  { present, counts }: Profile,
+  test: (code: number) => boolean = () => true,
+): number {
+  let best = -1;
+  for (const code of present) if ((best < 0 || counts[code] > counts[best]) && test(code)) best = code;
+  return best;
+}

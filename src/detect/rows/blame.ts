@@ -1,0 +1,59 @@
+// When two cells of a row conflict, decides which of them is at fault.
+import { cellText } from '../../table/table';
+import { addClaim, type Claims } from '../claim';
+import type { Subject } from '../subject';
+import { columnName, count, quote } from '../wording';
+import { groupRows, type Witnesses } from './groups';
+import { strength, type Key } from './keys';
+import type { Votes } from './votes';
+
+/** A key that disagrees with a cell which the rest of the row bears out is itself the odd one. */
+export function blameOutvotedKeys(subject: Subject, votes: Votes[]): void {
+  votes.forEach(({ outvoted }, target) => {
+    for (const { row, key, odds } of outvoted) {
+      if (key.columns.length > 1) continue;
+      const [column] = key.columns;
+      const value = cellText(subject, row, target);
+      const reason = `Other rows with this value do not have ${columnName(subject, target)} ${quote(value)}, which the rest of this row bears out.`;
+      const { claims, support } = votes[column];
+      const earlier = claims.get(row);
+      const own = Math.min(2, odds - 1.5) - 1.5 * support[row];
+      if (earlier && own > 0) earlier.odds = Math.max(earlier.odds, own) + 0.5;
+      else
+        addClaim(claims, row, {
+          odds: own,
+          kind: 'dependency',
+          reason,
+          conditions: [{ column: target, value }],
+        });
+    }
+  });
+}
+
+/**
+ * A default that was filled in for many rows: where each value of a column goes with one value of another, this one
+ * goes with a great many. Returns claims on values, for each column.
+ */
+export function checkDefaults(subject: Subject, witnesses: Witnesses, keys: Key[][]): Claims[] {
+  const claims = subject.columns.map((): Claims => new Map());
+  keys.forEach((targetKeys, target) => {
+    for (const key of targetKeys) {
+      if (key.columns.length > 1 || strength(key) < 0.85) continue;
+      const [column] = key.columns;
+      const { rows, starts } = groupRows(witnesses, key.columns, subject.firstRows);
+      const typical = rows.length / starts.length;
+      for (let group = 0; group + 1 < starts.length; group++) {
+        const size = starts[group + 1] - starts[group];
+        if (size < Math.max(10, 3 * typical)) continue;
+        const partners = new Set(
+          Array.from(rows.subarray(starts[group], starts[group + 1]), (row) => witnesses[target][row]),
+        );
+        if (partners.size < 8 + size * Math.min(0.1, 1 - key.purity)) continue;
+        const reason = `Other values go with one ${columnName(subject, target)}; this one goes with ${count(partners.size)}, as a default would.`;
+        const odds = Math.min(2, Math.log(size / typical) - 2);
+        addClaim(claims[column], witnesses[column][rows[starts[group]]], { odds, kind: 'sentinel', reason });
+      }
+    }
+  });
+  return claims;
+}

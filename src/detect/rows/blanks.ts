@@ -1,0 +1,121 @@
+// Blanks and placeholders. Many are meant, so one is flagged only where something says that a value belongs there.
+import { isBlank } from '../../table/meaning/missing';
+import { cellText } from '../../table/table';
+import { addClaim, clamp, logit, type Claims } from '../claim';
+import type { Subject } from '../subject';
+import { columnName, count, describeConditions, quote } from '../wording';
+import { groupRows, type Witnesses } from './groups';
+import type { Key } from './keys';
+import { conditionsOf, type Votes } from './votes';
+
+export function checkBlanks(
+  subject: Subject,
+  witnesses: Witnesses,
+  column: number,
+  keys: Key[],
+  votes: Votes,
+): Claims {
+  const claims: Claims = new Map();
+  const { codes, values, missing, counts, filled, trusted, role } = subject.columns[column];
+  const gaps = subject.firstRows.filter((row) => row >= subject.trustedRows && missing[codes[row]]);
+  if (gaps.length === 0 || filled === 0) return claims;
+  const rate = 1 - filled / subject.rowCount;
+  const company = gapsInCompany(subject, column, gaps);
+  const bunching = keys.length > 0 ? gapsInGroups(subject, witnesses, column, keys[0]) : 0;
+  const fullness = `${count(filled)} of ${count(subject.rowCount)} rows have a value here.`;
+  const blankIsUsual = counts[values.indexOf('')] ?? 0;
+  for (const row of gaps) {
+    const text = values[codes[row]];
+    const kind = isBlank(text) ? 'missing' : 'placeholder';
+    const suggestion = kind === 'placeholder' ? '' : undefined;
+    // A word such as "None" or "NA" may be one of a category's real values.
+    const mayBeMeant =
+      kind === 'placeholder' && role !== 'number' && role !== 'date' && /^\p{L}+$/u.test(text);
+    let odds =
+      clamp(-0.6 * Math.log(rate / 0.01), -4, 0) - 0.5 - 4 * company - 4 * bunching - (mayBeMeant ? 1 : 0);
+    if (kind === 'placeholder' && !mayBeMeant && counts[codes[row]] < blankIsUsual)
+      odds = Math.max(odds + 1, -0.5);
+    if (trusted)
+      odds =
+        trusted[codes[row]] === 0
+          ? Math.log(
+              1 + (counts[codes[row]] * subject.trustedRows) / (subject.rowCount - subject.trustedRows),
+            )
+          : odds - 3;
+    addClaim(claims, row, { odds, kind, reason: fullness, suggestion });
+    if (votes.expected[row] >= 0) {
+      const conditions = conditionsOf(subject, keys[votes.expectedBy[row]], row);
+      const reason = `Other rows with ${describeConditions(subject, conditions)} say ${quote(values[votes.expected[row]])}.`;
+      const sure =
+        Math.min(4, logit(0.99 * votes.confidence[row])) - 4 * bunching - (trusted?.[codes[row]] ? 2 : 0);
+      addClaim(claims, row, { odds: Math.max(sure, sure > 0 ? odds + 1 : sure), kind, reason, conditions });
+    }
+  }
+  return claims;
+}
+
+/** How far, from 0 to 1, this column's gaps come with those of another: a record that was never taken, not a slip. */
+function gapsInCompany(subject: Subject, column: number, gaps: Uint32Array): number {
+  const glance = gaps.subarray(0, 2000);
+  const excesses = subject.columns.map(({ codes, missing, filled }, other) => {
+    const rate = 1 - filled / subject.rowCount;
+    if (other === column || rate === 0 || rate > 0.5) return 0;
+    const together = glance.reduce((sum, row) => sum + missing[codes[row]], 0);
+    return ((together - 1) / glance.length - rate) / (1 - rate);
+  });
+  return Math.max(0, ...excesses);
+}
+
+/** How far, from 0 to 1, the gaps fill whole groups of a key: the thing itself has no such value. */
+function gapsInGroups(subject: Subject, witnesses: Witnesses, column: number, key: Key): number {
+  const { codes, missing } = subject.columns[column];
+  const { rows, starts } = groupRows(witnesses, key.columns, subject.firstRows);
+  let gaps = 1;
+  let inEmptyGroups = 0;
+  for (let group = 0; group + 1 < starts.length; group++) {
+    let here = 0;
+    for (let at = starts[group]; at < starts[group + 1]; at++) here += missing[codes[rows[at]]];
+    gaps += here;
+    if (here === starts[group + 1] - starts[group]) inEmptyGroups += here;
+  }
+  return inEmptyGroups / gaps;
+}
+
+/** A blank whose value was typed into the cell before or after it: `Reno NV` beside an empty state. */
+export function checkSpills(subject: Subject, claims: Claims[]): void {
+  subject.columns.forEach(({ codes, values, missing, counts, present, role, filled }, column) => {
+    if (role !== 'category' || filled < 0.6 * subject.rowCount || filled === subject.rowCount) return;
+    const known = new Set(
+      Array.from(
+        present.filter((code) => counts[code] > 1 && values[code].length > 1),
+        (code) => values[code],
+      ),
+    );
+    for (const host of [column - 1, column + 1]) {
+      if (!subject.columns[host]) continue;
+      const pattern =
+        host < column ? /^(?<rest>.*?\S)[,\s]+(?<spilt>\S+)$/ : /^(?<spilt>[^,\s]+)[,\s]+(?<rest>.+)$/;
+      const parts = subject.columns[host].values.map((text) =>
+        text.length < 200 ? pattern.exec(text)?.groups : undefined,
+      );
+      const hosts = subject.firstRows.filter((row) =>
+        known.has(parts[subject.columns[host].codes[row]]?.spilt ?? ''),
+      );
+      const spills = hosts.filter((row) => missing[codes[row]]);
+      const odds = Math.min(4, logit(spills.length / (hosts.length + 1)));
+      for (const row of odds > 0 ? spills : []) {
+        const { rest, spilt } = parts[subject.columns[host].codes[row]]!;
+        const value = cellText(subject, row, host);
+        const reason = `${quote(spilt)} was typed into ${columnName(subject, host)}, and ${columnName(subject, column)} was left empty.`;
+        addClaim(claims[column], row, {
+          odds,
+          kind: 'missing',
+          reason,
+          suggestion: spilt,
+          conditions: [{ column: host, value }],
+        });
+        addClaim(claims[host], row, { odds, kind: 'misplaced', reason, suggestion: rest });
+      }
+    }
+  });
+}

@@ -1,0 +1,56 @@
+// Sorts a column's values by one trait, such as their shape or width, to tell the usual from the odd.
+import { logit } from '../claim';
+import type { Profile } from '../profile';
+
+export interface TraitClass<Trait> {
+  trait: Trait;
+  rows: number;
+  /** The class's commonest value. */
+  example: number;
+  codes: number[];
+}
+
+export interface OddClass<Trait> extends TraitClass<Trait> {
+  /** Log odds that a row falls in a class that dwarfs this one. */
+  dominance: number;
+  /** How many classes do. */
+  usualClasses: number;
+  usual: TraitClass<Trait>;
+  /** Rows to which the trait applies. */
+  total: number;
+}
+
+/** Largest first. A value whose trait is undefined is left out. */
+export function traitClasses<Trait>(
+  { present, counts }: Profile,
+  traitOf: (code: number) => Trait | undefined,
+): TraitClass<Trait>[] {
+  const classes = new Map<Trait, TraitClass<Trait>>();
+  for (const code of present) {
+    const trait = traitOf(code);
+    if (trait === undefined) continue;
+    let entry = classes.get(trait);
+    if (!entry) classes.set(trait, (entry = { trait, rows: 0, example: code, codes: [] }));
+    entry.rows += counts[code];
+    entry.codes.push(code);
+    if (counts[code] > counts[entry.example]) entry.example = code;
+  }
+  return [...classes.values()].sort((a, b) => b.rows - a.rows);
+}
+
+/** The classes that others outnumber `factor` times over. Only a class with a twentieth of the rows can be usual. */
+export function oddClasses<Trait>(
+  profile: Profile,
+  traitOf: (code: number) => Trait | undefined,
+  factor: number = 4,
+): OddClass<Trait>[] {
+  const classes = traitClasses(profile, traitOf);
+  const total = classes.reduce((sum, { rows }) => sum + rows, 0);
+  const large = classes.filter(({ rows }) => rows >= total / 20);
+  return classes.flatMap((entry) => {
+    const usual = large.filter(({ rows }) => rows >= factor * entry.rows);
+    if (usual.length === 0) return [];
+    const dominance = logit(usual.reduce((sum, { rows }) => sum + rows, 0) / (total + 2));
+    return [{ ...entry, dominance, usualClasses: usual.length, usual: usual[0], total }];
+  });
+}

@@ -1,0 +1,139 @@
+// Misspellings and variants: a rare value beside a much commoner one that it nearly equals.
+import { addClaim, clamp, type Claims } from '../claim';
+import type { Profile } from '../profile';
+import { quote, rows } from '../wording';
+import { tidySpace } from './damage';
+import {
+  bitCount,
+  differenceOf,
+  editLimit,
+  editsBetween,
+  LONGEST_COMPARED,
+  pairSignature,
+  type Difference,
+} from './likeness';
+
+/** Pairs of values screened in one column. Where there would be more, only the commonest values serve as twins. */
+const PAIR_BUDGET = 3e6;
+/** A twin is at least this many times as common as its misspelling. */
+const LEAD = 3;
+/** How often a right value has a neighbour of each sort, before the column says otherwise. */
+const USUAL_CROWDING: Record<Difference, number> = { label: 0.6, slip: 0.02, garble: 0.1 };
+
+interface Twin {
+  code: number;
+  difference: Difference;
+}
+
+export function checkTwins(profile: Profile): Claims {
+  const claims: Claims = new Map();
+  if (profile.role === 'number' || profile.role === 'date' || profile.openness > 0.98) return claims;
+  checkMisspellings(profile, claims);
+  checkVariants(profile, claims);
+  return claims;
+}
+
+/** Values that are the same but for case, space or punctuation. */
+function checkVariants({ present, values, counts }: Profile, claims: Claims): void {
+  // Marks beside a digit, and signs at the end (`A-`, `C#`), carry meaning.
+  const keyOf = (text: string): string =>
+    text.toLowerCase().replace(/\s+|(?<!\d)[-_.,'’](?=\s*\p{L})|\.$/gu, '');
+  const leaders = new Map<string, number>();
+  for (const code of present) {
+    if (counts[code] < 2) continue;
+    const key = keyOf(values[code]);
+    const leader = leaders.get(key);
+    if (leader === undefined || counts[code] > counts[leader]) leaders.set(key, code);
+  }
+  for (const code of present) {
+    const text = values[code];
+    const leader = leaders.get(keyOf(text));
+    if (leader === undefined || counts[leader] <= counts[code]) continue;
+    const suggestion = values[leader];
+    const sameLetters = text.toLowerCase() === suggestion.toLowerCase();
+    const kind = sameLetters ? 'case' : tidySpace(text) === suggestion ? 'spacing' : 'typo';
+    const reason = `${quote(suggestion)} is in ${rows(counts[leader])}, and this spelling in ${rows(counts[code])}.`;
+    const odds = Math.min(4, 1.3 * Math.log(counts[leader] / counts[code]) - (kind === 'spacing' ? 0 : 1.8));
+    claims.set(code, { odds: Math.max(odds, claims.get(code)?.odds ?? odds), kind, reason, suggestion });
+  }
+}
+
+function createTwinSearch(
+  { values, counts }: Profile,
+  anchors: Uint32Array,
+): (code: number, atLeast: number) => Twin | undefined {
+  const signatures = Int32Array.from(anchors, (code) => pairSignature(values[code]));
+  const lengths = anchors.map((code) => values[code].length);
+  const limits = lengths.map(editLimit);
+  return (code, atLeast) => {
+    const text = values[code];
+    const signature = pairSignature(text);
+    const half = bitCount(signature) / 2;
+    let best = -1;
+    let fewest = Infinity;
+    for (let at = 0; at < anchors.length && fewest > 1 && counts[anchors[at]] >= atLeast; at++) {
+      if (Math.abs(lengths[at] - text.length) > limits[at] || anchors[at] === code) continue;
+      if (bitCount(signature & ~signatures[at]) > Math.max(3, half * 0.9)) continue;
+      const edits = editsBetween(text, values[anchors[at]]);
+      if (edits <= limits[at] && edits < fewest) [best, fewest] = [anchors[at], edits];
+    }
+    const difference = best < 0 ? undefined : differenceOf(text, values[best]);
+    return difference && { code: best, difference };
+  };
+}
+
+/**
+ * Right values have near neighbours too, more so among codes than among words. The column's common values show how
+ * often, and the rare values that have a twin beyond that rate are misspellings.
+ */
+function checkMisspellings(profile: Profile, claims: Claims): void {
+  const { values, counts } = profile;
+  const comparable = profile.present.filter((code) => values[code].length <= LONGEST_COMPARED);
+  const anchors = comparable
+    .filter((code) => counts[code] >= LEAD)
+    .sort((a, b) => counts[b] - counts[a])
+    .slice(0, Math.max(10, PAIR_BUDGET / comparable.length));
+  if (anchors.length === 0) return;
+  const findTwin = createTwinSearch(profile, anchors);
+  const twins = new Map<number, Twin>();
+  const withTwin = { label: 0, slip: 0, garble: 0 };
+  let loners = 0;
+  for (const code of comparable) {
+    const twin = findTwin(code, LEAD * counts[code]);
+    if (twin) twins.set(code, twin);
+    if (counts[code] >= LEAD) continue;
+    if (twin) withTwin[twin.difference]++;
+    else loners++;
+  }
+  // Of the rest, a value that is itself a far rarer copy of another says nothing about right values.
+  const settled = anchors
+    .filter((code) => counts[twins.get(code)?.code ?? code] < 10 * counts[code])
+    .slice(0, 300);
+  const crowded = { label: 0, slip: 0, garble: 0 };
+  for (const code of settled) {
+    const twin = findTwin(code, Math.max(LEAD, counts[code] / LEAD));
+    if (twin) crowded[twin.difference]++;
+  }
+  const typicalCount = anchors.reduce((sum, code) => sum + counts[code], 0) / anchors.length;
+  const anyCrowding = (crowded.label + crowded.slip + crowded.garble) / (settled.length + 1);
+  const rightRareValues = (loners + 1 + Math.sqrt(settled.length) / 2) / Math.max(0.1, 1 - anyCrowding);
+  for (const [code, { code: twin, difference }] of twins) {
+    const crowding = (crowded[difference] + 5 * USUAL_CROWDING[difference]) / (settled.length + 5);
+    const byChance = rightRareValues * crowding;
+    const beyondChance = Math.max(withTwin[difference] - byChance, 0.1 * byChance, 0.5);
+    const lead = counts[twin] / counts[code];
+    const odds =
+      Math.min(4, Math.log(beyondChance / byChance)) +
+      0.5 * clamp(Math.log(counts[twin] / typicalCount), -2, 2) +
+      1.2 * clamp(Math.log(lead / 15), -3, 0.5) -
+      (difference === 'slip' ? 0.4 : 1) * Math.log(counts[code]) -
+      (difference === 'slip' ? 0 : 1);
+    const reason = `${quote(values[twin])} is in ${rows(counts[twin])}, and this near-twin in ${rows(counts[code])}.`;
+    addClaim(claims, code, {
+      odds,
+      kind: 'typo',
+      reason,
+      suggestion: difference === 'label' && odds < 1 ? undefined : values[twin],
+    });
+  }
+}
