@@ -12,7 +12,7 @@ type Parameter = HostTensor<Float32Array>;
 
 /** The discriminator's names start with `discriminator.`; all the others are the generator's. */
 export function initialParameters(design: Design, random: Random): Weights {
-  const { headWidth, filters, mixer, discriminator } = design.config;
+  const { headWidth, filters, mixer, discriminator, replacedShare } = design.config;
   const count = design.columns.length;
   const rarities = raritiesOf(design);
   const zeros = (...shape: number[]): Parameter => ({
@@ -49,8 +49,12 @@ export function initialParameters(design: Design, random: Random): Weights {
     'discriminator.columns.bias': zeros(count, filters),
     'discriminator.own': matrix(filters, filters),
     'discriminator.others': matrix(filters, filters),
-    'discriminator.cell': matrix(filters, 1),
-    'discriminator.cell.bias': zeros(count),
+    // Until it has learned better, it gives every cell the same small chance.
+    'discriminator.cell': normal(0.05, filters, 1),
+    'discriminator.cell.bias': {
+      shape: [count],
+      values: new Float32Array(count).fill(Math.log(replacedShare)),
+    },
   });
 
   return {

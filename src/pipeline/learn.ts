@@ -1,5 +1,5 @@
 // Trains SAT-GAN on a table, or takes a saved network, and scores tables with it.
-import type { Device, Workspace } from '../compute/device';
+import { type Device, DeviceError, type Workspace } from '../compute/device';
 import type { FastText } from '../embedding/fasttext-file';
 import { WIDTH } from '../model/cells';
 import { type Config, DEFAULTS } from '../model/config';
@@ -75,6 +75,7 @@ export async function learn(runtime: Runtime, options: LearnOptions): Promise<Le
   const fastText = await fastTextFor(runtime, config);
   const breathe = createBreather(signal);
   const notes: string[] = [];
+  let from = source;
 
   return withRecovery(runtime, notes, async (attempt) => {
     const device = attempt.device.label;
@@ -84,8 +85,12 @@ export async function learn(runtime: Runtime, options: LearnOptions): Promise<Le
     };
     const run = { ...attempt, options, fastText, report };
     const { network, scorer } =
-      'network' in source ? await loadNetwork(run, source.network) : await trainNetwork(run, source, config);
-    const scored = await scoreTables(run, scorer);
+      'network' in from ? await loadNetwork(run, from.network) : await trainNetwork(run, from, config);
+    const scored = await scoreTables(run, scorer).catch((error: unknown) => {
+      // The weights were read back whole before the device failed, so only the scoring has to be repeated.
+      if (error instanceof DeviceError) from = { network };
+      throw error;
+    });
     const scores = scored.map(({ columns }) => columns);
     return { scores, attentionMap: scored[0]?.attentionMap ?? [], network, device, notes };
   });
