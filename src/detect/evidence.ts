@@ -1,7 +1,10 @@
 // Runs the checks that need no network, in two stages: each column by itself, then each cell against its row.
+import { distinctRows } from '../table/distinct-rows';
 import { addClaim, FAINT, SURE, type Claims } from './claim';
-import { blameOutvotedKeys, checkDefaults } from './rows/blame';
+import { blendRates } from './dirt';
+import { checkDefaults, excuseSubgroups } from './rows/blame';
 import { checkBlanks, checkSpills } from './rows/blanks';
+import { checkConflicts } from './rows/conflicts';
 import type { Witnesses } from './rows/groups';
 import { findKeys, type Key } from './rows/keys';
 import { checkRelations } from './rows/relations';
@@ -15,8 +18,16 @@ import { checkNovelty } from './values/novelty';
 import { checkMisplaced, checkRarity } from './values/strangers';
 import { checkTwins } from './values/twins';
 
-export const VALUE_CHECKS = ['damage', 'spelling', 'format', 'magnitude', 'rarity', 'novelty'] as const;
-export const ROW_CHECKS = ['votes', 'blank', 'relation', 'network'] as const;
+export const VALUE_CHECKS = [
+  'damage',
+  'spelling',
+  'format',
+  'magnitude',
+  'misplaced',
+  'rarity',
+  'novelty',
+] as const;
+export const ROW_CHECKS = ['votes', 'blank', 'relation', 'conflict', 'network'] as const;
 
 /** All that is known against one column. */
 export interface Case {
@@ -44,27 +55,25 @@ export function* checkValues(subject: Subject): Steps<Case[]> {
       spelling: run(() => checkTwins(profile)),
       format: run(() => checkFormats(profile)),
       magnitude: run(() => checkMagnitudes(profile)),
+      misplaced: none(),
       rarity: none(),
       novelty: run(() => (profile.trusted ? checkNovelty(profile, profile.trusted) : none())),
     };
     const found: Case = {
       onValues,
-      onRows: { votes: none(), blank: none(), relation: none(), network: none() },
+      onRows: { votes: none(), blank: none(), relation: none(), conflict: none(), network: none() },
       keys: [],
       votes,
     };
-    onValues.rarity = checkRarity(profile, (code) => strongestOdds(found, code) > 0);
+
     cases.push(found);
     yield;
   }
-  const misplaced = checkMisplaced(subject, subject.columns, (column, code) =>
-    strongestOdds(cases[column], code),
-  );
-  cases.forEach(({ onValues }, column) => {
-    for (const [code, claim] of misplaced[column]) {
-      const rare = onValues.rarity.get(code)?.odds ?? FAINT;
-      if (claim.odds > -1) onValues.rarity.set(code, { ...claim, odds: Math.max(claim.odds, rare) });
-    }
+  const misplaced = checkMisplaced(subject, (column, code) => strongestOdds(cases[column], code));
+  cases.forEach((found, column) => {
+    const { onValues } = found;
+    onValues.misplaced = misplaced[column];
+    onValues.rarity = checkRarity(subject.columns[column], (code) => strongestOdds(found, code) > 0);
     const { trusted } = subject.columns[column];
     for (const claims of trusted ? Object.values(onValues) : []) {
       for (const code of claims.keys()) if (trusted![code] > 0) claims.delete(code);
@@ -74,43 +83,74 @@ export function* checkValues(subject: Subject): Steps<Case[]> {
 }
 
 function findWitnesses(subject: Subject, cases: Case[]): Witnesses {
-  return subject.columns.map(({ codes, missing }, column) => {
-    const unfit = missing.slice();
+  const codes = subject.columns.map((profile, column) => {
+    const unfit = profile.missing.slice();
     for (const claims of Object.values(cases[column].onValues)) {
       for (const [code, { odds }] of claims) if (odds >= SURE) unfit[code] = 1;
     }
-    return new Int32Array(codes.length).map((_, row) => (unfit[codes[row]] ? -1 : codes[row]));
+    const fit = Int32Array.from(profile.codes);
+    for (let row = 0; row < fit.length; row++) if (unfit[fit[row]]) fit[row] = -1;
+    return fit;
   });
+  return { codes, ...distinctRows(codes, subject.rowCount) };
+}
+
+/** For each column, the share of wrong cells to expect, going by the faults of its values and of other columns' values. */
+function estimateDirt(subject: Subject, cases: Case[]): number[] {
+  const rates = subject.columns.map(({ counts }, column) => {
+    const claimed = new Set(Object.values(cases[column].onValues).flatMap((claims) => [...claims.keys()]));
+    let wrong = 0;
+    // One value that fills many rows is one decision, and says little about how careful the rest is.
+    for (const code of claimed)
+      if (strongestOdds(cases[column], code) > 0)
+        wrong += Math.min(counts[code], 0.005 * subject.rowCount + 1);
+    return wrong / (subject.rowCount - subject.trustedRows + 50);
+  });
+  return blendRates(rates);
 }
 
 /** Adds to `cases` what the rest of each row says. */
 export function* checkRows(subject: Subject, cases: Case[]): Steps<void> {
-  let witnesses = findWitnesses(subject, cases);
+  const witnesses = findWitnesses(subject, cases);
+  yield;
   const keys = findKeys(subject, witnesses);
   yield;
   checkDefaults(subject, witnesses, keys).forEach((claims, column) => {
+    const { codes, trusted } = subject.columns[column];
     for (const [code, claim] of claims) {
-      if (!subject.columns[column].trusted?.[code]) addClaim(cases[column].onValues.magnitude, code, claim);
+      if (trusted?.[code]) continue;
+      addClaim(cases[column].onValues.magnitude, code, claim);
+      for (let row = 0; claim.odds > 0 && row < codes.length; row++)
+        if (codes[row] === code) witnesses.codes[column][row] = -1;
     }
   });
-  witnesses = findWitnesses(subject, cases);
+  const dirt = estimateDirt(subject, cases);
   for (const [column, found] of cases.entries()) {
     found.keys = keys[column];
-    found.votes = takeVotes(subject, witnesses, column, found.keys, (code) => strongestOdds(found, code));
+    found.votes = takeVotes(
+      subject,
+      witnesses,
+      column,
+      found.keys,
+      (code) => strongestOdds(found, code),
+      dirt[column],
+    );
+    excuseSubgroups(subject, column, found.votes);
     found.onRows.votes = found.votes.claims;
     yield;
   }
   const votes = cases.map((found) => found.votes);
   weighSources(subject, witnesses, keys, votes);
-  blameOutvotedKeys(subject, votes);
-  yield;
-  const blanks = cases.map((found, column) =>
-    checkBlanks(subject, witnesses, column, found.keys, found.votes),
+  checkSpills(
+    subject,
+    votes.map(({ claims }) => claims),
   );
-  checkSpills(subject, blanks);
   yield;
   const relations = checkRelations(subject, witnesses);
-  cases.forEach(({ onRows }, column) =>
-    Object.assign(onRows, { blank: blanks[column], relation: relations[column] }),
-  );
+  for (const [column, { onRows }] of cases.entries()) {
+    yield;
+    onRows.blank = checkBlanks(subject, witnesses, column, keys[column], votes[column], dirt[column]);
+    onRows.relation = relations.claims[column];
+    onRows.conflict = checkConflicts(subject, column, votes[column], relations.misfits[column]);
+  }
 }

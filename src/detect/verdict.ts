@@ -1,6 +1,7 @@
 // Weighs the claims against each cell into one figure, in the light of how dirty the table shows itself to be.
 import type { HiddenCells } from '../model/outputs';
-import { clamp, FAINT, SURE, type Claim } from './claim';
+import { clamp, FAINT, type Claim } from './claim';
+import { blendRates } from './dirt';
 import { ROW_CHECKS, VALUE_CHECKS, type Case } from './evidence';
 import type { Subject } from './subject';
 
@@ -66,15 +67,11 @@ function discountDoubtfulKeys(cases: Case[], verdicts: Verdicts): void {
 function allowForDirt(subject: Subject, verdicts: Verdicts): void {
   const own = subject.firstRows.filter((row) => row >= subject.trustedRows);
   const rates = verdicts.map(
-    (odds) => own.reduce((sum, row) => sum + Number(odds[row] >= SURE), 0) / (own.length + 50),
+    (odds) => own.reduce((sum, row) => sum + Number(odds[row] >= 1), 0) / (own.length + 50),
   );
-  const overall = rates.reduce((sum, rate) => sum + Math.min(rate, 0.05), 0) / rates.length;
+  const dirt = blendRates(rates);
   verdicts.forEach((odds, column) => {
-    const shift = clamp(
-      0.7 * Math.log((0.7 * rates[column] + 0.3 * overall + 0.0005) / ORDINARY_DIRT),
-      -1.5,
-      1.5,
-    );
+    const shift = clamp(0.7 * Math.log((dirt[column] + 0.0005) / ORDINARY_DIRT), -1.5, 1);
     for (const row of own) if (odds[row] > UNSUSPECTED) odds[row] += shift;
   });
 }

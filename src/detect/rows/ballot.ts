@@ -30,6 +30,8 @@ export interface Electorate {
 const ROUNDS = 12;
 /** The chance that an error is copied to another row of its group, against that of a right value. */
 const COPYING = 0.2;
+/** Right values seldom hold less of a group than this, so up to here copies do not speak for a value. */
+const SLIVER = 0.06;
 const HIGHEST_ERROR_RATE = 0.15;
 const CERTAIN = 1e6;
 
@@ -78,6 +80,7 @@ function fit(
 ): void {
   const { leader, voters, code, size, odds } = ballot;
   const split = [...leader.keys()].filter((group) => firstBlock[group + 1] - firstBlock[group] > 1);
+  const largest = leader.map((block) => size[block]);
   const wrong = new Float64Array(code.length);
   const leanings = new Float64Array(code.length);
   const asRight = new Float64Array(valueCount);
@@ -105,16 +108,19 @@ function fit(
   const weigh = (block: number, others: number): number => {
     if (vouched[block]) return 0;
     const value = code[block];
+    const asValue = (asRight[value] + wrong[block]) / code.length;
     // A value's record elsewhere, without this block, smoothed towards its frequency.
     const smoothing = 10 + wrongBlocks / 2;
     const asError =
-      (Math.max(0, asWrong[value] - wrong[block] - 0.5) + smoothing * frequency[value]) /
+      (Math.max(0, asWrong[value] - wrong[block] - 0.5) + (smoothing * (frequency[value] + asValue)) / 2) /
       (wrongBlocks + smoothing);
-    const asValue = (asRight[value] + wrong[block]) / code.length;
+
     const chance = (ballot.errorRate * asError) / (1 - collision);
     let result = (leanings[block] * chance * (others + ballot.variety)) / (ballot.variety * asValue);
-    for (let copy = 1; copy < Math.min(size[block], 40); copy++)
-      result *= Math.min(1.5, COPYING + (chance * (others + copy)) / copy);
+    for (let copy = 1; copy < size[block] && result > 1 / CERTAIN; copy++) {
+      const share = copy / (others + copy);
+      result *= Math.min(1, Math.max(COPYING + chance / share, 1 - share / SLIVER));
+    }
     return Math.min(result, CERTAIN);
   };
 
@@ -129,6 +135,7 @@ function fit(
       }
       for (let block = firstBlock[group]; block < end; block++) {
         const held = leader[group];
+        if (4 * size[block] < largest[group]) continue;
         if (odds[block] < odds[held] || (odds[block] === odds[held] && size[block] > size[held]))
           leader[group] = block;
       }

@@ -1,7 +1,7 @@
 // Blanks and placeholders. Many are meant, so one is flagged only where something says that a value belongs there.
 import { isBlank } from '../../table/meaning/missing';
 import { cellText } from '../../table/table';
-import { addClaim, clamp, logit, type Claims } from '../claim';
+import { addClaim, logit, type Claims } from '../claim';
 import type { Subject } from '../subject';
 import { columnName, count, describeConditions, quote } from '../wording';
 import { groupRows, type Witnesses } from './groups';
@@ -14,12 +14,12 @@ export function checkBlanks(
   column: number,
   keys: Key[],
   votes: Votes,
+  dirt: number,
 ): Claims {
   const claims: Claims = new Map();
   const { codes, values, missing, counts, filled, trusted, role } = subject.columns[column];
   const gaps = subject.firstRows.filter((row) => row >= subject.trustedRows && missing[codes[row]]);
   if (gaps.length === 0 || filled === 0) return claims;
-  const rate = 1 - filled / subject.rowCount;
   const company = gapsInCompany(subject, column, gaps);
   const bunching = keys.length > 0 ? gapsInGroups(subject, witnesses, column, keys[0]) : 0;
   const fullness = `${count(filled)} of ${count(subject.rowCount)} rows have a value here.`;
@@ -31,8 +31,12 @@ export function checkBlanks(
     // A word such as "None" or "NA" may be one of a category's real values.
     const mayBeMeant =
       kind === 'placeholder' && role !== 'number' && role !== 'date' && /^\p{L}+$/u.test(text);
+    // Blanks are taken for slips where they are about as common as the table's other slips.
     let odds =
-      clamp(-0.6 * Math.log(rate / 0.01), -4, 0) - 0.5 - 4 * company - 4 * bunching - (mayBeMeant ? 1 : 0);
+      Math.min(1, Math.log((2 * dirt) / Math.max(0.003, counts[codes[row]] / subject.rowCount))) -
+      4 * company -
+      4 * bunching -
+      (mayBeMeant ? 1 : 0);
     if (kind === 'placeholder' && !mayBeMeant && counts[codes[row]] < blankIsUsual)
       odds = Math.max(odds + 1, -0.5);
     if (trusted)
@@ -43,12 +47,12 @@ export function checkBlanks(
             )
           : odds - 3;
     addClaim(claims, row, { odds, kind, reason: fullness, suggestion });
-    if (votes.expected[row] >= 0) {
+    if (votes.expected[row] >= 0 && keys.length > 0) {
       const conditions = conditionsOf(subject, keys[votes.expectedBy[row]], row);
       const reason = `Other rows with ${describeConditions(subject, conditions)} say ${quote(values[votes.expected[row]])}.`;
       const sure =
         Math.min(4, logit(0.99 * votes.confidence[row])) - 4 * bunching - (trusted?.[codes[row]] ? 2 : 0);
-      addClaim(claims, row, { odds: Math.max(sure, sure > 0 ? odds + 1 : sure), kind, reason, conditions });
+      addClaim(votes.claims, row, { odds: sure, kind, reason, conditions });
     }
   }
   return claims;
@@ -69,7 +73,7 @@ function gapsInCompany(subject: Subject, column: number, gaps: Uint32Array): num
 /** How far, from 0 to 1, the gaps fill whole groups of a key: the thing itself has no such value. */
 function gapsInGroups(subject: Subject, witnesses: Witnesses, column: number, key: Key): number {
   const { codes, missing } = subject.columns[column];
-  const { rows, starts } = groupRows(witnesses, key.columns, subject.firstRows);
+  const { rows, starts } = groupRows(witnesses.codes, key.columns, subject.firstRows);
   let gaps = 1;
   let inEmptyGroups = 0;
   for (let group = 0; group + 1 < starts.length; group++) {

@@ -1,8 +1,11 @@
 // Gathers the rows that share a key.
-import { distinctRows } from '../../table/distinct-rows';
+import { distinctRows, type DistinctRows } from '../../table/distinct-rows';
 
-/** For each column and row, the code of a value that can serve as evidence, or -1. */
-export type Witnesses = Int32Array[];
+/** The table with only the cells that can serve as evidence. Rows that are then equal are one witness. */
+export interface Witnesses extends DistinctRows {
+  /** For each column and row, a value's code or -1. */
+  codes: Int32Array[];
+}
 
 export interface Groups {
   /** Rows, one group after another. Groups of one, and rows without a whole key, are left out. */
@@ -11,9 +14,9 @@ export interface Groups {
   starts: Uint32Array;
 }
 
-export function groupRows(witnesses: Witnesses, key: number[], among: Uint32Array): Groups {
-  const keyed = among.filter((row) => key.every((column) => witnesses[column][row] >= 0));
-  const parts = key.map((column) => keyed.map((row) => witnesses[column][row]));
+export function groupRows(codes: Int32Array[], key: number[], among: Uint32Array): Groups {
+  const keyed = among.filter((row) => key.every((column) => codes[column][row] >= 0));
+  const parts = key.map((column) => keyed.map((row) => codes[column][row]));
   const { firstRows, kindOfRow } = distinctRows(parts, keyed.length);
   const sizes = new Uint32Array(firstRows.length);
   for (let at = 0; at < keyed.length; at++) sizes[kindOfRow[at]]++;

@@ -29,11 +29,11 @@ export function strength({ purity, baseline }: Key): number {
 export function findKeys(subject: Subject, witnesses: Witnesses): Key[][] {
   const width = subject.columns.length;
   const size = Math.min(MOST_ROWS, Math.max(1000, BUDGET / width ** 2));
-  const { firstRows } = subject;
+  const { firstRows } = witnesses;
   const sample = sampleIndices(createRandom(0), firstRows.length, Math.floor(size))
     .sort()
     .map((at) => firstRows[at]);
-  const local = witnesses.map((codes) => Int32Array.from(sample, (row) => codes[row]));
+  const local = witnesses.codes.map((codes) => Int32Array.from(sample, (row) => codes[row]));
   const all = sample.map((_, at) => at);
   const tally = new Uint32Array(Math.max(...subject.columns.map(({ values }) => values.length)));
   const whole = { rows: all, starts: Uint32Array.of(0, all.length) };

@@ -3,12 +3,19 @@ import { createRandom, sampleIndices } from '../../random';
 import { addClaim, type Claims } from '../claim';
 import type { Subject } from '../subject';
 import { columnName } from '../wording';
+import type { Misfit } from './conflicts';
 import type { Witnesses } from './groups';
 import { fitLine, type Line } from './line';
 
 const SAMPLE_ROWS = 2000;
 const FEWEST_ROWS = 50;
 const MOST_COLUMNS = 40;
+
+/** By column. */
+interface Relations {
+  claims: Claims[];
+  misfits: (Misfit | undefined)[];
+}
 
 interface Miss {
   column: number;
@@ -19,8 +26,9 @@ interface Miss {
   logged: boolean;
 }
 
-export function checkRelations(subject: Subject, witnesses: Witnesses): Claims[] {
+export function checkRelations(subject: Subject, witnesses: Witnesses): Relations {
   const claims = subject.columns.map((): Claims => new Map());
+  const misfits: Relations['misfits'] = [];
   const measured = [...subject.columns.keys()]
     .filter(
       (column) =>
@@ -30,13 +38,14 @@ export function checkRelations(subject: Subject, witnesses: Witnesses): Claims[]
     .slice(0, MOST_COLUMNS);
   const { firstRows } = subject;
   const sample = sampleIndices(createRandom(0), firstRows.length, SAMPLE_ROWS).map((at) => firstRows[at]);
-  if (measured.length < 2 || sample.length < FEWEST_ROWS) return claims;
+  if (measured.length < 2 || sample.length < FEWEST_ROWS) return { claims, misfits };
   // Sums are straight on the plain scale, and products and proportions on the log scale.
   const scales = [false, true].map((logged) => {
     const scaled = measured.map((column) =>
       subject.columns[column].numbers.map((x) => (logged ? Math.log(x > 0 ? x : NaN) : x)),
     );
-    const at = (index: number, row: number): number => scaled[index][witnesses[measured[index]][row]] ?? NaN;
+    const at = (index: number, row: number): number =>
+      scaled[index][witnesses.codes[measured[index]][row]] ?? NaN;
     return {
       logged,
       at,
@@ -50,11 +59,18 @@ export function checkRelations(subject: Subject, witnesses: Witnesses): Claims[]
     const line = fits[chosen];
     if (!line) return;
     const { at, logged } = scales[chosen];
-    for (const row of firstRows) {
+    const predict = (row: number): number => {
       let predicted = line.intercept;
       for (let term = 0; term < line.inputs.length; term++)
         predicted += line.slopes[term] * at(line.inputs[term], row);
-      const size = Math.abs(at(index, row) - predicted) / line.typicalMiss(predicted);
+      return predicted;
+    };
+    const misfit = (row: number, predicted: number = predict(row)): number =>
+      Math.abs(at(index, row) - predicted) / line.typicalMiss(predicted);
+    misfits[column] = misfit;
+    for (const row of firstRows) {
+      const predicted = predict(row);
+      const size = misfit(row, predicted);
       if (size > 3 && row >= subject.trustedRows) {
         missesOfRow.set(row, [...(missesOfRow.get(row) ?? []), { column, size, line, predicted, logged }]);
       }
@@ -68,8 +84,8 @@ export function checkRelations(subject: Subject, witnesses: Witnesses): Claims[]
     const about =
       subject.columns[column].role === 'date' ? 'another date' : `${line.exact ? '' : 'about '}${amount}`;
     const reason = `In other rows this follows closely from ${names}, which here would give ${about}.`;
-    const odds = Math.min(3, 3 * Math.log(size / 5)) - 40 * Math.max(0, line.strays - 0.02);
+    const odds = Math.min(3, 3 * Math.log(size / 8)) - 40 * Math.max(0, line.strays - 0.02);
     addClaim(claims[column], row, { odds, kind: 'outlier', reason });
   }
-  return claims;
+  return { claims, misfits };
 }

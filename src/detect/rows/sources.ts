@@ -18,24 +18,25 @@ interface Poll {
 }
 
 export function weighSources(subject: Subject, witnesses: Witnesses, keys: Key[][], votes: Votes[]): void {
-  const disputed = new Map<number, number[]>();
-  keys.forEach(([best], target) => {
-    if (
-      !best ||
-      best.columns.length > 1 ||
-      best.baseline > 0.2 ||
-      best.coverage < 0.8 ||
-      strength(best) < 0.4
-    )
-      return;
-    disputed.set(best.columns[0], [...(disputed.get(best.columns[0]) ?? []), target]);
+  const reported = subject.columns.map((_, thing) => {
+    const targets = keys.flatMap((found, column) => {
+      const key = found.find(({ columns }) => columns.join() === `${thing}`);
+      return key && key.baseline < 0.2 && key.coverage > 0.8 ? [{ column, key }] : [];
+    });
+    return { thing, targets, weight: targets.reduce((sum, { key }) => sum + key.coverage, 0) };
   });
-  for (const [thing, targets] of disputed) {
-    if (!targets.some((target) => strength(keys[target][0]) < 0.85)) continue;
-    const groups = groupRows(witnesses, [thing], subject.firstRows);
-    const source = findSource(subject, witnesses, groups, targets);
-    if (source >= 0) settle(subject, witnesses, groups, source, targets, keys, votes);
+  const { thing, targets } = reported.reduce((a, b) => (b.weight > a.weight ? b : a));
+  if (!targets.some(({ key }) => strength(key) > 0.4 && strength(key) < 0.85)) return;
+  const groups = groupRows(witnesses.codes, [thing], subject.firstRows);
+  const columns = targets.map(({ column }) => column);
+  const source = findSource(subject, witnesses, groups, columns);
+  if (source < 0) return;
+  for (const { column, key } of targets) {
+    keys[column].splice(0, Infinity, key);
+    votes[column].claims.clear();
+    votes[column].expected.fill(-1);
   }
+  settle(subject, witnesses, groups, source, columns, keys, votes);
 }
 
 function poll({ rows, starts }: Groups, codes: Int32Array, weightOf: (row: number) => number): Poll {
@@ -72,7 +73,7 @@ function trackRecords(
   targets.forEach((target, at) => {
     for (const row of rows) {
       made[codes[row]]++;
-      if (witnesses[target][row] >= 0 && witnesses[target][row] === polls[at].winner[row])
+      if (witnesses.codes[target][row] >= 0 && witnesses.codes[target][row] === polls[at].winner[row])
         agreed[codes[row]]++;
     }
   });
@@ -83,7 +84,7 @@ function trackRecords(
 function findSource(subject: Subject, witnesses: Witnesses, groups: Groups, targets: number[]): number {
   const size = groups.rows.length;
   if (size < 4 * groups.starts.length) return -1;
-  const polls = targets.map((target) => poll(groups, witnesses[target], () => 1));
+  const polls = targets.map((target) => poll(groups, witnesses.codes[target], () => 1));
   let best = -1;
   // The share of the variance in agreement that the source explains.
   let most = 0.15;
@@ -122,7 +123,7 @@ function settle(
   const weightOf = (row: number): number =>
     row < subject.trustedRows ? 1e3 : reliability[sources.codes[row]] ** SHARPNESS;
   for (let round = 0; round < ROUNDS; round++) {
-    polls = targets.map((target) => poll(groups, witnesses[target], weightOf));
+    polls = targets.map((target) => poll(groups, witnesses.codes[target], weightOf));
     const { made, agreed } = trackRecords(subject, witnesses, groups, source, targets, polls);
     reliability = made.map((reports, code) => (agreed[code] + 1) / (reports + 2));
   }
@@ -131,15 +132,15 @@ function settle(
     const { winner, share } = polls[at];
     for (const row of groups.rows) {
       if (winner[row] < 0 || row < subject.trustedRows) continue;
-      claims.delete(row);
-      const agrees = winner[row] === witnesses[target][row];
+
+      const agrees = winner[row] === witnesses.codes[target][row];
       [expected[row], confidence[row], expectedBy[row]] = [
         agrees ? -1 : winner[row],
         0.6 + 0.4 * share[row],
         0,
       ];
       support[row] = agrees ? 4 * share[row] : 0;
-      if (agrees || witnesses[target][row] < 0) continue;
+      if (agrees || witnesses.codes[target][row] < 0) continue;
       const conditions = conditionsOf(subject, keys[target][0], row);
       const record = count(Math.round(100 * reliability[sources.codes[row]]));
       const reason =

@@ -1,6 +1,6 @@
 // Broken dependencies: the rows that share a key vote on a cell, and several keys are weighed against each other.
 import { cellText } from '../../table/table';
-import { addClaim, clamp, FAINT, sigmoid, type Claims } from '../claim';
+import { addClaim, clamp, FAINT, sigmoid, type Claim, type Claims } from '../claim';
 import type { Condition } from '../findings';
 import type { Subject } from '../subject';
 import { editLimit, editsBetween } from '../values/likeness';
@@ -18,8 +18,6 @@ export interface Votes {
   expectedBy: Uint8Array;
   /** Log odds by which rows that share a key bear the cell's value out. */
   support: Float32Array;
-  /** Rows in which a key disagrees with a cell that other keys bear out, which casts doubt on the key. */
-  outvoted: { row: number; key: Key; odds: number }[];
 }
 
 export function emptyVotes(rowCount: number): Votes {
@@ -29,7 +27,6 @@ export function emptyVotes(rowCount: number): Votes {
     confidence: new Float32Array(rowCount),
     expectedBy: new Uint8Array(rowCount),
     support: new Float32Array(rowCount),
-    outvoted: [],
   };
 }
 
@@ -46,9 +43,10 @@ export function takeVotes(
   column: number,
   keys: Key[],
   doubt: (code: number) => number,
+  dirt: number,
 ): Votes {
   const { values, counts } = subject.columns[column];
-  const codes = witnesses[column];
+  const codes = witnesses.codes[column];
   const votes = emptyVotes(subject.rowCount);
   const measured = subject.columns[column].role === 'number';
   const leaning = (code: number, leader: number): number => {
@@ -60,25 +58,31 @@ export function takeVotes(
   const electorate = { codes, valueCount: values.length, trustedRows: subject.trustedRows, leaning };
   const ballots = keys.map((key) =>
     strength(key) >= FIRM
-      ? holdBallot(groupRows(witnesses, key.columns, subject.firstRows), electorate)
+      ? holdBallot(groupRows(witnesses.codes, key.columns, witnesses.firstRows), electorate)
       : undefined,
   );
   if (!ballots.some(Boolean)) return votes;
   // A key that leaves much unexplained may be a tendency whose exceptions were fitted as errors.
-  const caution = keys.map((key) => Math.max(0, 10 * (0.85 - strength(key))));
+  const caution = keys.map((key) => {
+    // Near values of a measurement share their leanings, which then look like a rule.
+    const measurement = key.columns.some((part) => subject.columns[part].role === 'number');
+    const tolerated = (0.04 + 1.5 * dirt) * (measurement ? 0.5 : 1);
+    return Math.max(0, 2.5 * Math.log((1 - strength(key)) / tolerated));
+  });
 
   for (const row of subject.firstRows) {
     if (row < subject.trustedRows) continue;
+    const voter = witnesses.firstRows[witnesses.kindOfRow[row]];
     let against = -Infinity;
     let seconded = 0;
     let accuser = -1;
     let support = 0;
     for (let at = 0; at < keys.length; at++) {
       const ballot = ballots[at];
-      const group = ballot?.groupOfRow[row] ?? -1;
+      const group = ballot?.groupOfRow[voter] ?? -1;
       if (!ballot || group < 0 || ballot.leader[group] < 0) continue;
       const leader = ballot.leader[group];
-      const block = ballot.blockOfRow[row];
+      const block = ballot.blockOfRow[voter];
       const others = ballot.voters[group] - Number(block >= 0);
       const backers = ballot.size[leader] - Number(block === leader);
       const confidence = backers / (others + ballot.variety + ballot.errorRate) / (1 + ballot.odds[leader]);
@@ -87,7 +91,7 @@ export function takeVotes(
           votes,
           row,
           ballot.code[leader],
-          confidence * sigmoid(3 + Math.log(backers) - caution[at]),
+          confidence * sigmoid(3 + Math.log(backers) - caution[at] / 2),
           at,
         );
       if (block < 0) continue;
@@ -96,7 +100,10 @@ export function takeVotes(
         const weight = Math.log(1 + (ballot.size[block] - 1) / (ballot.variety + ballot.errorRate));
         support = Math.max(
           support,
-          (Math.min(6, weight) * Math.sqrt(share) * (1 - ballot.odds[block])) / (1 + caution[at]),
+          (Math.min(6, weight, 2.5 + Math.log(ballot.size[block] - 1)) *
+            Math.sqrt(share) *
+            (1 - ballot.odds[block])) /
+            (1 + caution[at] / 2),
         );
       }
       if (block === leader) continue;
@@ -106,10 +113,22 @@ export function takeVotes(
       else seconded += Math.max(0, odds);
     }
     votes.support[row] = support;
-    if (support > 2) votes.expected[row] = -1;
-    if (against > 0 && support > 3) votes.outvoted.push({ row, key: keys[accuser], odds: against });
+
     const odds = against + Math.min(3, seconded / 2) - 1.5 * support;
-    if (odds > FAINT) accuse(subject, votes, row, values, keys[accuser], ballots[accuser]!, odds);
+    if (support > 2 && odds < 0) votes.expected[row] = -1;
+    if (odds > FAINT) {
+      const ballot = ballots[accuser]!;
+      addClaim(votes.claims, row, {
+        odds,
+        ...accusation(
+          subject,
+          column,
+          conditionsOf(subject, keys[accuser], row),
+          ballot,
+          ballot.groupOfRow[voter],
+        ),
+      });
+    }
   }
   return votes;
 }
@@ -130,20 +149,17 @@ export function propose(
   }
 }
 
-function accuse(
+function accusation(
   subject: Subject,
-  votes: Votes,
-  row: number,
-  values: string[],
-  key: Key,
+  column: number,
+  conditions: Condition[],
   ballot: Ballot,
-  odds: number,
-): void {
-  const group = ballot.groupOfRow[row];
+  group: number,
+): Omit<Claim, 'odds'> {
   const leader = ballot.leader[group];
-  const conditions = conditionsOf(subject, key, row);
-  const noun = subject.firstRows.length < subject.rowCount ? 'different rows' : 'rows';
+  const value = subject.columns[column].values[ballot.code[leader]];
+  const noun = subject.firstRows.length < 0.98 * subject.rowCount ? 'different rows' : 'rows';
   const tally = `${count(ballot.size[leader])} of ${count(ballot.voters[group])} ${noun}`;
-  const reason = `${tally} with ${describeConditions(subject, conditions)} say ${quote(values[ballot.code[leader]])}.`;
-  addClaim(votes.claims, row, { odds, kind: 'dependency', reason, conditions });
+  const reason = `${tally} with ${describeConditions(subject, conditions)} say ${quote(value)}.`;
+  return { kind: 'dependency', reason, conditions };
 }

@@ -33,7 +33,11 @@ function applyRule<Trait>(profile: Profile, rule: Rule<Trait>, claims: Claims): 
   for (const odd of oddClasses(profile, rule.traitOf, rule.factor)) {
     const { usual, total } = odd;
     const base = typeof rule.odds === 'number' ? rule.odds : rule.odds(odd);
-    const odds = base + clamp(1.2 * (odd.dominance - NINE_IN_TEN), -4, 2) - 1.5 * Math.log(odd.usualClasses);
+    const odds =
+      base +
+      clamp(1.2 * (odd.dominance - NINE_IN_TEN), -4, 2) -
+      1.5 * Math.log(odd.usualClasses) -
+      Math.max(0, Math.log(odd.rows / (2 + 0.03 * total)));
     const reason = `${count(usual.rows)} of ${count(total)} values ${rule.usual(usual.trait, values[usual.example])}; this one does not.`;
     for (const code of odd.codes) {
       // An oddity that is always the same text is more often a label with a meaning than a slip.
@@ -68,7 +72,7 @@ function numberRules(profile: Profile): Rule<string | undefined>[] {
       usual: () => 'read as numbers',
       factor: 2,
     },
-    { traitOf: ofNumbers(units), odds: 3.5, usual: lookLike, factor: 1.5 },
+    { traitOf: ofNumbers(units), odds: 6, usual: lookLike, factor: 1.5 },
     {
       traitOf: ofNumbers((code) =>
         /^-?0\d/.test(values[code]) ? 'padded' : /^-?[.,]/.test(values[code]) ? 'bare' : 'plain',
@@ -131,7 +135,12 @@ function textRules(profile: Profile): Rule<string | undefined>[] {
   const { values, role } = profile;
   const make = byShape(profile, (shape) => (/[aA]/.test(shape) ? 'letters' : 'no letters'));
   // Runs of words count as one, so that names of any length share a pattern.
-  const pattern = byShape(profile, (shape) => shape.trim().replace(/[aA]+(?:[ '’]+[aA]+)*/g, 'a'));
+  const pattern = byShape(profile, (shape) =>
+    shape
+      .trim()
+      .replace(/[aA]+(?:[ '’]+[aA]+)*/g, 'a')
+      .replace(/(,9)+(?= )/g, ''),
+  );
   const [top] = traitClasses(profile, pattern);
   if (!top) return [];
   const coded = top.trait.includes('9');
@@ -143,7 +152,13 @@ function textRules(profile: Profile): Rule<string | undefined>[] {
       odds: role === 'text' ? -1.5 : 1,
       usual: (trait) => (trait === 'letters' ? 'hold letters' : 'hold no letters'),
     },
-    { traitOf: pattern, odds: coded && !wordy ? 1.2 : role === 'category' ? -3 : -4, usual: lookLike },
+    {
+      traitOf: pattern,
+      // A pattern that only leaves words out, as `May 1960` does of `8 May 1960`, is less precise but not wrong.
+      odds: ({ trait, usual }) =>
+        coded && !wordy && !` ${usual.trait} `.includes(` ${trait} `) ? 1.2 : role === 'category' ? -3 : -4,
+      usual: lookLike,
+    },
     {
       traitOf: byShape(profile, (shape) => {
         if (!/[aA]/.test(shape)) return undefined;
@@ -160,12 +175,12 @@ function textRules(profile: Profile): Rule<string | undefined>[] {
     {
       traitOf: byShape(profile, (shape) => JUNK.exec(shape)?.[0] ?? ''),
       odds: ({ usual, trait }) =>
-        usual.trait !== '' ? -Infinity : trait === '#' || trait === '@' ? -3 : -0.8,
+        usual.trait !== '' ? -Infinity : trait === '#' || trait === '@' ? -3 : 0.3,
       usual: () => 'do without such a symbol',
     },
     {
       traitOf: byShape(profile, (shape) => String(/a9a|A9a/.test(shape))),
-      odds: ({ trait }) => (trait === 'true' && !coded ? -0.5 : -Infinity),
+      odds: ({ trait }) => (trait === 'true' && !coded ? -1.5 : -Infinity),
       usual: () => 'keep digits out of their words',
     },
     {

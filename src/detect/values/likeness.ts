@@ -2,11 +2,12 @@
 import { distance } from 'fastest-levenshtein';
 
 /**
- * - `label`: they differ as labels do, in digits or in a very short word (`hf-1`, `hf-2`; `Type A`, `Type B`).
- * - `slip`: one other edit, or two neighbours swapped.
+ * - `number`: they differ in digits alone (`AB-1`, `AB-2`).
+ * - `label`: they differ as labels do, in a very short word or by a whole word (`Type A`, `Type B`).
+ * - `slip`: one other edit, or the same characters in another order.
  * - `garble`: several edits, in up to about a third of the text.
  */
-export type Difference = 'label' | 'slip' | 'garble';
+export type Difference = 'number' | 'label' | 'slip' | 'garble';
 
 /** Edit distance is quadratic, and a value longer than this is prose. */
 export const LONGEST_COMPARED = 400;
@@ -32,10 +33,11 @@ export function editsBetween(a: string, b: string): number {
   return distance(inA.slice(0, LONGEST_COMPARED), inB.slice(0, LONGEST_COMPARED));
 }
 
-export function differenceOf(text: string, twin: string): Difference | undefined {
+/** For texts that are within the edit limit of each other, or have the same characters. */
+export function differenceOf(text: string, twin: string): Difference {
   const edits = editsBetween(text, twin);
-  if (edits > editLimit(twin.length)) return undefined;
-  if (text.replace(/\d+/g, '9') === twin.replace(/\d+/g, '9')) return 'label';
+  if (text.replace(/\d+/g, '9') === twin.replace(/\d+/g, '9')) return 'number';
+  if (edits > editLimit(twin.length)) return 'slip';
   const words = text.split(/[^\p{L}\p{N}]+/u);
   const twinWords = twin.split(/[^\p{L}\p{N}]+/u);
   const own = words.filter((word) => !twinWords.includes(word));

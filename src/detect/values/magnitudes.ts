@@ -112,6 +112,7 @@ function checkSentinel(
       3,
       12 * (thinning - 0.25),
       3 * Math.log(steps / 2.5),
+      6 * Math.log(gap / (at(rungAt(ladder, 0.1)) - at(edge)) / 0.3),
       (last - first - 20) / 5,
       15 * (0.65 - share),
     );

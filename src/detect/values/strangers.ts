@@ -1,7 +1,8 @@
 // Values that do not belong: rare in a column of few values, or at home in another column.
-import type { Table } from '../../table/table';
+
 import { addClaim, clamp, SURE, type Claims } from '../claim';
 import type { Profile } from '../profile';
+import type { Subject } from '../subject';
 import { columnName, count, quote, rows } from '../wording';
 
 /**
@@ -36,36 +37,60 @@ export function checkRarity(profile: Profile, explained: (code: number) => boole
 /** A value must be this common in a column to have its home there. */
 const AT_HOME = 8;
 
-/** Values that are rare here and common in a column with which this one otherwise shares little. */
-export function checkMisplaced(
-  table: Table,
-  profiles: Profile[],
-  oddsOf: (column: number, code: number) => number,
-): Claims[] {
-  const homes = new Map<string, { column: number; rows: number }>();
-  profiles.forEach(({ present, values, counts, role }, column) => {
-    if (role === 'number') return;
-    for (const code of present) {
-      if (counts[code] < AT_HOME || values[code].length < 2 || oddsOf(column, code) >= SURE) continue;
-      if (counts[code] > (homes.get(values[code])?.rows ?? 0))
-        homes.set(values[code], { column, rows: counts[code] });
+/** Case and separators do not hide where a value belongs. */
+function looseKey(text: string): string {
+  return text.toLowerCase().replace(/[-_]/g, ' ');
+}
+
+/** Values that are rare here, and common in a column with which this one otherwise shares little, or strewn over many. */
+export function checkMisplaced(subject: Subject, oddsOf: (column: number, code: number) => number): Claims[] {
+  const places = new Map<string, { column: number; code: number; rows: number }[]>();
+  // Only a value that recurs somewhere can have a home, which spares a look at every value of open columns.
+  for (const recurring of [true, false]) {
+    subject.columns.forEach(({ present, values, counts, numbers, role, openness }, column) => {
+      if (role === 'ignored' || (!recurring && openness > 0.9)) return;
+      for (const code of present) {
+        if (counts[code] >= 3 !== recurring || !Number.isNaN(numbers[code]) || values[code].length > 80)
+          continue;
+        const key = looseKey(values[code]);
+        const place = { column, code, rows: counts[code] };
+        if (!places.get(key)?.push(place) && recurring) places.set(key, [place]);
+      }
+    });
+  }
+  const shared = subject.columns.map(() => new Float64Array(subject.columns.length));
+  const spread = [...places.values()].filter((found) => found.length > 1 && found.length <= 50);
+  for (const found of spread) {
+    for (const { column, rows } of found)
+      for (const other of found) shared[column][other.column] += rows / subject.columns[column].filled;
+  }
+  const claims = subject.columns.map((): Claims => new Map());
+  for (const found of spread) {
+    for (const { column, code, rows: here } of found) {
+      const { values, filled, openness } = subject.columns[column];
+      const overlap = (other: number): number => shared[column][other] - here / filled;
+      const home = found.reduce((a, b) => (b.rows > a.rows ? b : a));
+      if (
+        home.column !== column &&
+        home.rows >= AT_HOME &&
+        values[code].length > 1 &&
+        oddsOf(home.column, home.code) < SURE
+      ) {
+        const odds = Math.min(1.5, Math.log(home.rows / here) - 2) - 60 * overlap(home.column) - 3 * openness;
+        const reason = `${quote(values[code])} belongs in ${columnName(subject, home.column)}, where it is in ${rows(home.rows)}.`;
+        addClaim(claims[column], code, { odds, kind: 'misplaced', reason });
+      }
+      const unrelated = found.filter((other) => other.column !== column && overlap(other.column) < 0.05);
+      const condemned = unrelated.filter((other) => oddsOf(other.column, other.code) > 0).length;
+      if (condemned > 0 && here < 0.05 * filled) {
+        const reason = `${quote(values[code])} turns up in ${count(unrelated.length + 1)} unrelated columns, as a filler would.`;
+        addClaim(claims[column], code, {
+          odds: Math.min(2.5, condemned + 0.5 * unrelated.length - 2.5),
+          kind: 'placeholder',
+          reason,
+        });
+      }
     }
-  });
-  return profiles.map(({ present, values, counts, filled, role, openness }, column) => {
-    const claims: Claims = new Map();
-    const guests = Array.from(
-      present.filter((code) => (homes.get(values[code])?.column ?? column) !== column),
-    );
-    const shared = new Float64Array(profiles.length);
-    for (const code of guests) shared[homes.get(values[code])!.column] += counts[code] / filled;
-    for (const code of guests) {
-      const home = homes.get(values[code])!;
-      if (role === 'number' && /\d/.test(values[code])) continue;
-      const odds =
-        Math.min(1.5, Math.log(home.rows / counts[code]) - 2) - 60 * shared[home.column] - 3 * openness;
-      const reason = `${quote(values[code])} belongs in ${columnName(table, home.column)}, where it is in ${rows(home.rows)}.`;
-      addClaim(claims, code, { odds, kind: 'misplaced', reason });
-    }
-    return claims;
-  });
+  }
+  return claims;
 }

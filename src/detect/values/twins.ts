@@ -18,7 +18,11 @@ const PAIR_BUDGET = 3e6;
 /** A twin is at least this many times as common as its misspelling. */
 const LEAD = 3;
 /** How often a right value has a neighbour of each sort, before the column says otherwise. */
-const USUAL_CROWDING: Record<Difference, number> = { label: 0.6, slip: 0.02, garble: 0.1 };
+const USUAL_CROWDING: Record<Difference, number> = { number: 0.6, label: 0.4, slip: 0.02, garble: 0.1 };
+/** The log odds that a twin of each sort can give by itself. */
+const SUREST: Record<Difference, number> = { number: -1, label: 1.5, slip: 4, garble: 4 };
+
+const LONGEST_ANAGRAM = 30;
 
 interface Twin {
   code: number;
@@ -37,7 +41,7 @@ export function checkTwins(profile: Profile): Claims {
 function checkVariants({ present, values, counts }: Profile, claims: Claims): void {
   // Marks beside a digit, and signs at the end (`A-`, `C#`), carry meaning.
   const keyOf = (text: string): string =>
-    text.toLowerCase().replace(/\s+|(?<!\d)[-_.,'’](?=\s*\p{L})|\.$/gu, '');
+    text.toLowerCase().replace(/\s+|(?<!\d)[-_.,'’](?=\s*\p{L})|\.$|-?[*?]+$/gu, '');
   const leaders = new Map<string, number>();
   for (const code of present) {
     if (counts[code] < 2) continue;
@@ -65,6 +69,14 @@ function createTwinSearch(
   const signatures = Int32Array.from(anchors, (code) => pairSignature(values[code]));
   const lengths = anchors.map((code) => values[code].length);
   const limits = lengths.map(editLimit);
+  const lettersOf = (text: string): string => [...text].sort().join('');
+  // A list's items in another order are no misspelling.
+  const anagrams = new Map(
+    Array.from(anchors.filter((code) => !/[,;/|]/.test(values[code])).reverse(), (code) => [
+      lettersOf(values[code]),
+      code,
+    ]),
+  );
   return (code, atLeast) => {
     const text = values[code];
     const signature = pairSignature(text);
@@ -77,8 +89,11 @@ function createTwinSearch(
       const edits = editsBetween(text, values[anchors[at]]);
       if (edits <= limits[at] && edits < fewest) [best, fewest] = [anchors[at], edits];
     }
-    const difference = best < 0 ? undefined : differenceOf(text, values[best]);
-    return difference && { code: best, difference };
+    if (best < 0 && text.length >= 3 && text.length <= LONGEST_ANAGRAM) {
+      const anagram = anagrams.get(lettersOf(text)) ?? code;
+      if (anagram !== code && counts[anagram] >= atLeast) best = anagram;
+    }
+    return best < 0 ? undefined : { code: best, difference: differenceOf(text, values[best]) };
   };
 }
 
@@ -96,36 +111,34 @@ function checkMisspellings(profile: Profile, claims: Claims): void {
   if (anchors.length === 0) return;
   const findTwin = createTwinSearch(profile, anchors);
   const twins = new Map<number, Twin>();
-  const withTwin = { label: 0, slip: 0, garble: 0 };
-  let loners = 0;
+  // Values are compared with others that are about as rare: seen once, 2 to 3 times, 4 to 15 times, and so on.
+  const bandOf = (code: number): number =>
+    Math.ceil(Math.log2(counts[code] + 1) / 2 + Number(counts[code] > 1)) - 1;
+  const bands = Array.from({ length: 18 }, () => ({ number: 0, label: 0, slip: 0, garble: 0, none: 0 }));
   for (const code of comparable) {
     const twin = findTwin(code, LEAD * counts[code]);
     if (twin) twins.set(code, twin);
-    if (counts[code] >= LEAD) continue;
-    if (twin) withTwin[twin.difference]++;
-    else loners++;
+    bands[bandOf(code)][twin?.difference ?? 'none']++;
   }
   // Of the rest, a value that is itself a far rarer copy of another says nothing about right values.
   const settled = anchors
     .filter((code) => counts[twins.get(code)?.code ?? code] < 10 * counts[code])
     .slice(0, 300);
-  const crowded = { label: 0, slip: 0, garble: 0 };
-  for (const code of settled) {
-    const twin = findTwin(code, Math.max(LEAD, counts[code] / LEAD));
-    if (twin) crowded[twin.difference]++;
-  }
+  const crowded = { number: 0, label: 0, slip: 0, garble: 0, none: 0 };
+  for (const code of settled)
+    crowded[findTwin(code, Math.max(LEAD, counts[code] / LEAD))?.difference ?? 'none']++;
   const typicalCount = anchors.reduce((sum, code) => sum + counts[code], 0) / anchors.length;
-  const anyCrowding = (crowded.label + crowded.slip + crowded.garble) / (settled.length + 1);
-  const rightRareValues = (loners + 1 + Math.sqrt(settled.length) / 2) / Math.max(0.1, 1 - anyCrowding);
+  const alone = (crowded.none + 1) / (settled.length + 1);
   for (const [code, { code: twin, difference }] of twins) {
+    const band = bands[bandOf(code)];
     const crowding = (crowded[difference] + 5 * USUAL_CROWDING[difference]) / (settled.length + 5);
-    const byChance = rightRareValues * crowding;
-    const beyondChance = Math.max(withTwin[difference] - byChance, 0.1 * byChance, 0.5);
+    const byChance = (crowding * (band.none + 1 + Math.sqrt(settled.length) / 2)) / alone;
+    const beyondChance = Math.max(band[difference] - 1.5 * byChance, 0.1 * byChance, 0.5);
     const lead = counts[twin] / counts[code];
     const odds =
-      Math.min(4, Math.log(beyondChance / byChance)) +
-      0.5 * clamp(Math.log(counts[twin] / typicalCount), -2, 2) +
-      1.2 * clamp(Math.log(lead / 15), -3, 0.5) -
+      Math.min(SUREST[difference], Math.log(beyondChance / byChance)) +
+      0.5 * clamp(Math.log(counts[twin] / typicalCount), -2, 1) +
+      (counts[code] > 2 ? 2 : 1.2) * clamp(Math.log(lead / 15), -3, 0.3) -
       (difference === 'slip' ? 0.4 : 1) * Math.log(counts[code]) -
       (difference === 'slip' ? 0 : 1);
     const reason = `${quote(values[twin])} is in ${rows(counts[twin])}, and this near-twin in ${rows(counts[code])}.`;
@@ -133,7 +146,7 @@ function checkMisspellings(profile: Profile, claims: Claims): void {
       odds,
       kind: 'typo',
       reason,
-      suggestion: difference === 'label' && odds < 1 ? undefined : values[twin],
+      suggestion: (difference === 'label' || difference === 'number') && odds < 1 ? undefined : values[twin],
     });
   }
 }
