@@ -35,16 +35,16 @@ export function nextSchedules(
   return schedules;
 }
 
-/** `outputs` are the losses; `updates` are the new parameters and moments, under their own names. */
-export function trainOnce(spec: StepSpec, tensors: Tensors): { outputs: Tensors; updates: Tensors } {
-  const updates: Tensors = {};
+/** `outputs` are the losses; each of `updates` is one parameter's new value and moments, by name. */
+export function trainOnce(spec: StepSpec, tensors: Tensors): { outputs: Tensors; updates: Tensors[] } {
+  const updates: Tensors[] = [];
   for (const [name, group] of Object.entries(spec.groups)) {
     // tfjs differentiates one loss at a time. A recording merges the repeated forward passes into one.
     const loss = (): tf.Scalar => spec.losses(tensors)[name];
     const gradients = tf.grads(loss)(group.parameters.map((parameter) => tensors[parameter]));
     const schedule = tf.unstack(tensors[scheduleName(name)]);
     group.parameters.forEach((parameter, index) => {
-      Object.assign(updates, update(parameter, gradients[index], tensors, group, schedule));
+      updates.push(update(parameter, gradients[index], tensors, group, schedule));
     });
   }
   return { outputs: spec.losses(tensors), updates };

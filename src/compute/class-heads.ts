@@ -77,11 +77,12 @@ function logitsBySize(
 ): tf.Tensor[] {
   const columns = sizeClasses.map(({ members }) => members.map((member) => segments[member].column));
   const rows = sizeClasses.map((sizeClass) => paddedClasses(segments, sizeClass));
-  const takeEach = (x: tf.Tensor, lists: number[][]): tf.Tensor[] =>
-    tf.split(
-      takeRows(x, lists.flat()),
-      lists.map((list) => list.length),
-    );
+  const takeEach = (x: tf.Tensor, lists: number[][]): tf.Tensor[] => {
+    const taken = takeRows(x, lists.flat());
+    const lengths = lists.map((list) => list.length);
+    // tfjs has no gradient for a split into one part.
+    return lists.length === 1 ? [taken] : tf.split(taken, lengths);
+  };
   const inputs = takeEach(tf.transpose(hidden, [1, 0, 2]), columns);
   const matrices = takeEach(weights, rows);
   const biases = takeEach(bias, rows);

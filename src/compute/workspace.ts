@@ -1,11 +1,15 @@
 // Steps and forward passes, built on the little that each backend has to supply.
 import { momentNames, nextSchedules, stepInputs, trainOnce } from './adamw';
 import type { Contents, HostTensor, Tensors, TensorSpec, Values, Weights, Workspace } from './device';
+import { sizeOf } from './trace/view';
 
-/** A function of named tensors. `updates` replace the state of the same names once all of it has been read. */
+/**
+ * A function of named tensors. `updates` replace the state of the same names once all of it has been read.
+ * The tensors within one update are of one size.
+ */
 export interface Computation {
   inputs: Record<string, TensorSpec>;
-  compute(tensors: Tensors): { outputs: Tensors; updates: Tensors };
+  compute(tensors: Tensors): { outputs: Tensors; updates: Tensors[] };
 }
 
 export interface Program {
@@ -51,7 +55,7 @@ export async function createWorkspace(createStore: CreateStore, contents: Conten
     async compileForward(spec) {
       const program = await store.compile({
         inputs: spec.inputs,
-        compute: (tensors) => ({ outputs: spec.outputs(tensors), updates: {} }),
+        compute: (tensors) => ({ outputs: spec.outputs(tensors), updates: [] }),
       });
       return {
         async run(values) {
@@ -93,7 +97,7 @@ function withMoments(parameters: Weights): Weights {
 
 function checkSizes(specs: Record<string, TensorSpec>, inputs: Record<string, Values>): void {
   for (const [name, { shape }] of Object.entries(specs)) {
-    const size = shape.reduce((product, length) => product * length, 1);
+    const size = sizeOf(shape);
     if (inputs[name]?.length !== size) throw new Error(`The input ${name} must have ${size} values`);
   }
 }

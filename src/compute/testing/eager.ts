@@ -1,7 +1,7 @@
-// Runs each tfjs operation as it is called, on the stock kernels of the active backend.
+// The reference for tests: runs each tfjs operation as it is called, on the active backend's stock kernels.
 import * as tf from '@tensorflow/tfjs';
-import type { HostTensor, Tensors, Values } from './device';
-import type { CreateStore, Program } from './workspace';
+import type { HostTensor, Tensors, Values } from '../device';
+import type { CreateStore, Program } from '../workspace';
 
 export const createEagerStore: CreateStore = async (state, constants) => {
   const held = toTensors({ ...state, ...constants });
@@ -27,7 +27,7 @@ export const createEagerStore: CreateStore = async (state, constants) => {
           });
           tf.dispose(latest);
           latest = outputs;
-          for (const [name, tensor] of Object.entries(updates)) replace(name, tensor);
+          for (const [name, tensor] of updates.flatMap(Object.entries)) replace(name, tensor);
         },
         async read() {
           const reads = Object.entries(latest).map(async ([name, tensor]) => [name, await tensor.data()]);

@@ -1,0 +1,20 @@
+// WebGPU under Node, through Dawn. npm's `webgpu` package is large, so it is optional.
+import { existsSync } from 'node:fs';
+
+// Linux's device files for most drivers, for NVIDIA's, and under WSL.
+const GPU_DEVICE_FILES = ['/dev/dri', '/dev/nvidiactl', '/dev/dxg'];
+
+// Dawn stops working once this object has been collected, so it is kept for the life of the process.
+let dawn: Promise<GPU | undefined> | undefined;
+
+/** Nothing where the package is not installed, or has no build that loads on this system. */
+export async function loadDawn(): Promise<GPU | undefined> {
+  // With no driver to find, Dawn would print warnings of its own that cannot be silenced.
+  const hasDriver = process.env.VK_DRIVER_FILES || GPU_DEVICE_FILES.some((path) => existsSync(path));
+  if (process.platform === 'linux' && !hasDriver) return undefined;
+  dawn ??= import('webgpu').then(
+    ({ create }) => create([]),
+    () => undefined,
+  );
+  return dawn;
+}
