@@ -2,7 +2,7 @@
 import { FLAG_SCORE, type Findings } from '../detect/findings';
 import { InputError } from '../input-error';
 import { safeCsv, unguard } from '../table/safe-csv';
-import type { CellEdit, Edits } from '../table/sheet';
+import type { CellEdit, Edits, Sheet } from '../table/sheet';
 import { cellText, rowTexts, type Table } from '../table/table';
 
 const HEADER = ['row', 'column', 'name', 'value', 'action', 'suggestion', 'score', 'kind', 'reason'] as const;
@@ -57,12 +57,14 @@ export function findingsCsv(table: Table, findings: Reported, from: number = FLA
   return safeCsv([[...HEADER], ...rows]);
 }
 
-/** The edits that a findings file, read as a table, asks for. Throws if any line does not fit `table`. */
-export function editsFromFindings(table: Table, findings: Table): Edits {
+/** The edits that a findings file asks for. Throws if any line does not fit `table`. */
+export function editsFromFindings(table: Table, { table: findings, brokenRows }: Sheet): Edits {
   const names = findings.columns.map(({ name }) => name.trim().toLowerCase());
   const absent = NEEDED.find((name) => !names.includes(name));
   if (absent)
     throw new InputError(`The findings file has no “${absent}” column. Its header is ${HEADER.join(',')}.`);
+  // A line that was cut short may hold half a suggestion.
+  if (brokenRows.length > 0) refuseLine(brokenRows[0].row, `it has ${brokenRows[0].reason}`);
   const cells = new Map<string, CellEdit>();
   const droppedRows: number[] = [];
   for (let line = 0; line < findings.rowCount; line++) {
@@ -70,9 +72,7 @@ export function editsFromFindings(table: Table, findings: Table): Edits {
     const [rowField, columnField, value, actionField, suggestion] = NEEDED.map((name) =>
       unguard(fields[names.indexOf(name)]),
     );
-    const refuse = (fault: string): never => {
-      throw new InputError(`Finding ${line + 1}: ${fault}. Nothing was changed.`);
-    };
+    const refuse = (fault: string): never => refuseLine(line, fault);
     const index = (field: string, count: number, noun: string): number =>
       /^\d+$/.test(field.trim()) && Number(field) >= 1 && Number(field) <= count
         ? Number(field) - 1
@@ -94,6 +94,10 @@ export function editsFromFindings(table: Table, findings: Table): Edits {
     cells.set(place, { row, column, text });
   }
   return { cells: [...cells.values()], droppedRows };
+}
+
+function refuseLine(line: number, fault: string): never {
+  throw new InputError(`Finding ${line + 1}: ${fault}. Nothing was changed.`);
 }
 
 function shown(text: string): string {
