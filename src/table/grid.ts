@@ -9,7 +9,7 @@ import { isBlank } from './meaning/missing';
 import { columnLetters, type BrokenRow, type ReadOptions, type Reading, type Sheet } from './sheet';
 import { columnFromCodes, type Column } from './table';
 
-export interface GridColumn {
+interface GridColumn {
   /** The empty text comes first. A text may stand here twice only if `mayRepeat` says so. */
   values: string[];
   codes: Uint32Array;
@@ -25,11 +25,12 @@ export interface Grid {
   strayQuotes?: Set<number>;
 }
 
-export type GridCut = Pick<Sheet, 'table' | 'header' | 'footer' | 'rowNumbers' | 'brokenRows'> & {
+interface GridCut {
+  parts: Pick<Sheet, 'table' | 'header' | 'footer' | 'rowNumbers' | 'brokenRows'>;
   layout: Pick<Reading, 'linesBeforeHeader' | 'hasHeader' | 'footerLines'>;
   /** The grid's row that is the table's first. */
   firstRow: number;
-};
+}
 
 /** Titles and footers may take the grid this far past the row limit. */
 const SPARE_ROWS = 100;
@@ -74,15 +75,14 @@ export function cutTable(grid: Grid, options: ReadOptions): GridCut {
   const isReal = (column: Column, at: number): boolean =>
     !isBlank(header[at] ?? '') || filledRows(column) > (at < topCells.length ? 0 : (endRow - firstRow) / 2);
   const table = { rowCount: endRow - firstRow, columns: columns.slice(0, columns.findLastIndex(isReal) + 1) };
-  return {
+  const parts = {
     table,
     header,
     footer: sampleRows(grid, endRow).map((row) => row.cells),
     rowNumbers: lines.slice(firstRow, endRow).map((line) => line + 1),
     brokenRows: listBrokenRows(grid, firstRow, endRow, table.columns.length),
-    layout: { linesBeforeHeader: lines[top], hasHeader, footerLines },
-    firstRow,
   };
+  return { parts, layout: { linesBeforeHeader: lines[top], hasHeader, footerLines }, firstRow };
 }
 
 function cellsOfRow({ columns, widths }: Grid, row: number): string[] {

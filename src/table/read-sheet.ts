@@ -44,7 +44,15 @@ async function readRows(bytes: Uint8Array, options: ReadOptions, mostRows: numbe
       'The file is encrypted with a password, or is an old .xls workbook. Save it as xlsx or CSV, with no password.',
     );
   }
+  if (opensWith(bytes, ZIP)) return (await import('./xlsx/read-xlsx')).readXlsx(bytes, options, mostRows);
+  if (options.sheet !== undefined)
+    throw new InputError('The file is text, not a workbook, so it has no sheets.');
   return readText(bytes, options, mostRows);
+}
+
+/** Fetches the code that reading and writing otherwise load when they first need it. */
+export async function preloadReaders(): Promise<void> {
+  await Promise.all([import('jschardet'), import('./xlsx/read-xlsx'), import('./xlsx/write-xlsx')]);
 }
 
 function opensWith(bytes: Uint8Array, signature: number[]): boolean {

@@ -45,11 +45,25 @@ export interface Sheet {
   footer: string[][];
   /** For each row of the table, the number that a spreadsheet shows beside it. */
   rowNumbers: Uint32Array;
-  /** For text: where each row of the table starts, in the encoding's code units. */
-  rowStarts: Uint32Array;
-  /** For text: how many fields most records have, which settles how a stray quote is read. */
-  usualWidth: number;
   brokenRows: BrokenRow[];
+  /** For text. */
+  records?: Records;
+  /** For a workbook, by column. */
+  usualCells?: UsualCell[];
+}
+
+/** What it takes to find a row's fields in a text file again. */
+export interface Records {
+  /** Where each row of the table starts, in the encoding's code units. */
+  starts: Uint32Array;
+  /** How many fields most records have, which settles how a stray quote is read. */
+  usualWidth: number;
+}
+
+/** How most cells of a worksheet's column are stored: as numbers, booleans or strings, and in which style. */
+export interface UsualCell {
+  type: 'n' | 'b' | 's';
+  style: number;
 }
 
 /** Rows and columns are the table's, counted from 0. */

@@ -15,6 +15,7 @@ export async function writeSheet(
   options: WriteOptions = {},
 ): Promise<Uint8Array<ArrayBuffer>> {
   const changes = changesByRow(sheet.table, edits);
+  if (sheet.reading.format === 'xlsx') return (await import('./xlsx/write-xlsx')).writeXlsx(sheet, changes);
   return writeText(sheet, changes, options.utf8 ?? false);
 }
 

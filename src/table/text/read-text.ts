@@ -42,22 +42,21 @@ export async function readText(bytes: Uint8Array, options: ReadOptions, mostRows
   const hiddenLines = sepLine ? 1 : 0;
   const scanner = new Scanner(source, delimiter, width);
   const { grid, starts } = scanGrid(source, scanner, { start, line: hiddenLines, mostRows });
-  const { layout, firstRow, rowNumbers, ...parts } = cutTable(grid, options);
+  const { parts, layout, firstRow } = cutTable(grid, options);
   return {
     ...parts,
     bytes,
     reading: { format: 'text', encoding, bom: source.start > 0, delimiter, ...layout },
-    rowNumbers: rowNumbers.map((number) => number - hiddenLines),
-    rowStarts: starts.slice(firstRow, firstRow + parts.table.rowCount),
-    usualWidth: width,
+    rowNumbers: parts.rowNumbers.map((number) => number - hiddenLines),
+    records: { starts: starts.slice(firstRow, firstRow + parts.table.rowCount), usualWidth: width },
   };
 }
 
 /** Returns each row of the table with the fields that the file gives it, however many. */
-export function recordReader({ bytes, reading, rowStarts, usualWidth }: Sheet): (row: number) => string[] {
-  const scanner = new Scanner(openSource(bytes, reading.encoding!), reading.delimiter!, usualWidth);
+export function recordReader({ bytes, reading, records }: Sheet): (row: number) => string[] {
+  const scanner = new Scanner(openSource(bytes, reading.encoding!), reading.delimiter!, records!.usualWidth);
   return (row) => {
-    scanner.read(rowStarts[row]);
+    scanner.read(records!.starts[row]);
     return scanner.texts();
   };
 }

@@ -10,8 +10,9 @@ import { bytesBetween, openSource } from './source';
 export function writeText(sheet: Sheet, changes: RowChange[], toUtf8: boolean): Uint8Array<ArrayBuffer> {
   const encoding = sheet.reading.encoding!;
   const delimiter = sheet.reading.delimiter!;
+  const { starts, usualWidth } = sheet.records!;
   const source = openSource(sheet.bytes, encoding);
-  const scanner = new Scanner(source, delimiter, sheet.usualWidth);
+  const scanner = new Scanner(source, delimiter, usualWidth);
   const converts = toUtf8 && encoding !== 'utf-8';
   const encode = createEncoder(converts ? 'utf-8' : encoding);
   // Without the mark, Excel would read the converted file in the old encoding.
@@ -31,9 +32,9 @@ export function writeText(sheet: Sheet, changes: RowChange[], toUtf8: boolean): 
   };
 
   for (const { row, cells } of changes) {
-    const next = scanner.read(sheet.rowStarts[row]);
+    const next = scanner.read(starts[row]);
     if (cells === 'dropped') {
-      replace(sheet.rowStarts[row], next, '');
+      replace(starts[row], next, '');
       continue;
     }
     let lastField = scanner.fieldCount - 1;
