@@ -44,7 +44,7 @@ export function checkGridSize(rows: number, columns: number): void {
 
 export function cutTable(grid: Grid, options: ReadOptions): GridCut {
   const { lines } = grid;
-  if (lines.length === 0) throw new InputError('The file is empty: none of its cells holds any text.');
+  if (grid.columns.length === 0) throw new InputError('The file is empty: none of its cells holds any text.');
   const from = lines.findIndex((line) => line >= (options.linesBeforeHeader ?? 0));
   if (from < 0) {
     throw new InputError(
@@ -74,7 +74,10 @@ export function cutTable(grid: Grid, options: ReadOptions): GridCut {
   // Past the header's end, a column that few rows reach is the overflow of broken rows.
   const isReal = (column: Column, at: number): boolean =>
     !isBlank(header[at] ?? '') || filledRows(column) > (at < topCells.length ? 0 : (endRow - firstRow) / 2);
-  const table = { rowCount: endRow - firstRow, columns: columns.slice(0, columns.findLastIndex(isReal) + 1) };
+  const table = {
+    rowCount: endRow - firstRow,
+    columns: columns.slice(0, Math.max(0, columns.findLastIndex(isReal)) + 1),
+  };
   const parts = {
     table,
     header,

@@ -11,8 +11,14 @@ const PREVIEW_BYTES = 500_000;
 const PREVIEW_ROWS = 200;
 
 const ZIP = [0x50, 0x4b, 0x03, 0x04];
-/** The container of both old workbooks and encrypted new ones. */
-const COMPOUND_FILE = [0xd0, 0xcf, 0x11, 0xe0];
+const REFUSED: [signature: number[], cause: string][] = [
+  // Old workbooks and encrypted new ones share one container.
+  [
+    [0xd0, 0xcf, 0x11, 0xe0],
+    'The file is encrypted with a password, or is an old .xls workbook. Save it as xlsx or CSV, with no password.',
+  ],
+  [[0x1f, 0x8b], 'The file is binary: it is compressed with gzip. Unpack it first.'],
+];
 
 /** Throws an `InputError` that names the cause if the file cannot be read. The sheet keeps `bytes`. */
 export function readSheet(bytes: Uint8Array, options: ReadOptions = {}): Promise<Sheet> {
@@ -39,11 +45,7 @@ export async function previewSheet(file: Blob, options: ReadOptions = {}): Promi
 
 async function readRows(bytes: Uint8Array, options: ReadOptions, mostRows: number): Promise<Sheet> {
   checkFileSize(bytes.length);
-  if (opensWith(bytes, COMPOUND_FILE)) {
-    throw new InputError(
-      'The file is encrypted with a password, or is an old .xls workbook. Save it as xlsx or CSV, with no password.',
-    );
-  }
+  for (const [signature, cause] of REFUSED) if (opensWith(bytes, signature)) throw new InputError(cause);
   if (opensWith(bytes, ZIP)) return (await import('./xlsx/read-xlsx')).readXlsx(bytes, options, mostRows);
   if (options.sheet !== undefined)
     throw new InputError('The file is text, not a workbook, so it has no sheets.');

@@ -3,6 +3,8 @@ import { isBlank } from '../meaning/missing';
 import { columnTexts, filledCells, quantile, typeOf, typeOfColumn, type SampleRow } from './sample';
 
 const LONGEST_FOOTER = 40;
+/** Twice this many characters is a sentence, even among very short values. */
+const SHORT_VALUE = 10;
 const TOTAL =
   /^((grand|overall|sub)[- ]?)?(totals?|totaal|totale|totalt|sum|summe|summa|gesamt(summe)?|insgesamt|итого|всего|合計|合计|总计|합계)(\s+(général|general|result|for\b.*))?\s*:?$/iu;
 const NOTE =
@@ -57,7 +59,9 @@ function isNote(row: SampleRow, body: SampleRow[]): boolean {
   const texts = columnTexts(body, firstColumn(row));
   const isProse = text.includes(' ');
   return (
-    isProse && (typeOfColumn(texts) !== 'text' || texts.every((other) => 2 * other.length < text.length))
+    isProse &&
+    (typeOfColumn(texts) !== 'text' ||
+      texts.every((other) => 2 * Math.max(other.length, SHORT_VALUE) < text.length))
   );
 }
 

@@ -9,7 +9,7 @@ const DETECTABLE: Record<string, string> = {
   'utf-8-sig': 'utf-8',
   'utf-16': 'utf-16le',
   'utf-16-le': 'utf-16le',
-  'utf-16-be': 'utf-16be',
+  'utf-16-be': 'utf-16le',
   cp1252: 'windows-1252',
 };
 
@@ -44,8 +44,9 @@ export async function detectEncoding(bytes: Uint8Array): Promise<string> {
   if (encoding === null) {
     throw new InputError(`The file is binary (${mimeType}), not a table. Save it as CSV or xlsx.`);
   }
-  // The detector gives one name to both byte orders when there is a mark.
-  return encoding === 'utf-16' && bytes[0] === 0xfe ? 'utf-16be' : names[encoding];
+  // The detector names no byte order where there is a mark, and without one it takes rows of digits for Chinese.
+  const isBigEndian = encoding.startsWith('utf-16') && (bytes[0] === 0xfe || bytes[0] === 0);
+  return isBigEndian ? 'utf-16be' : names[encoding];
 }
 
 /** The key in `ENCODINGS` for any of an encoding's usual names, such as `latin1`. */

@@ -13,7 +13,7 @@ const CR = 0x0d;
 export const MOST_FIELDS = 16_384;
 
 export const BARE = 0;
-export const QUOTED = 1;
+const QUOTED = 1;
 /** Quoted, with quotes inside. */
 export const ESCAPED = 2;
 
@@ -75,7 +75,9 @@ export class Scanner {
   /** Whether no field holds more than spaces and control characters. */
   isBlank(): boolean {
     const { units } = this.source;
-    if (this.fieldCount > MOST_FIELDS) return false;
+    // A table of one column writes a blank cell as a pair of quotes.
+    const isBlankCell = this.usualWidth === 1 && this.styles[0] === QUOTED;
+    if (isBlankCell || this.fieldCount > MOST_FIELDS) return false;
     for (let field = 0; field < this.fieldCount; field++) {
       for (let at = this.starts[field]; at < this.ends[field]; at++) if (units[at] > SPACE) return false;
     }

@@ -1,5 +1,5 @@
 // From a cell's number to the text that Excel shows for it, and back.
-import { format, getFormatInfo, isValidFormat, parseDate, parseValue } from 'numfmt';
+import { format, getFormatInfo, isValidFormat, parseValue } from 'numfmt';
 import { plainNumber } from './cell-text';
 
 export interface NumberFormats {
@@ -11,7 +11,16 @@ export interface NumberFormats {
 const DAYS_FROM_1900_TO_1904 = 1462;
 /** A spreadsheet rounds away any digit past the fifteenth, and a leading zero. */
 const EXACT_NUMBER = /^-?(0|[1-9]\d{0,14})(\.\d+)?$/;
-const ISO_DATE = /^\d{4}-\d\d-\d\d\b/;
+const DAYS_FROM_1900_TO_1970 = 25_569;
+const ISO_DATE = /^((?:19|[2-9]\d)\d\d-\d\d-\d\d)(?:[T ](\d\d:[\d:.]+))?Z?$/;
+
+function isoDays(text: string): number | undefined {
+  const [, day, time = '00:00'] = ISO_DATE.exec(text) ?? [];
+  if (!day) return undefined;
+  const date = new Date(`${day}T${time}Z`);
+  // 30 February would roll over into March.
+  return date.toJSON()?.startsWith(day) ? date.getTime() / 86_400_000 + DAYS_FROM_1900_TO_1970 : undefined;
+}
 
 function patternOf({ patterns }: NumberFormats, style: number): string {
   const pattern = patterns[style] ?? 'General';
@@ -33,11 +42,9 @@ export function numberShower(formats: NumberFormats, style: number): (stored: st
   return (stored) => {
     if (isGeneral && plainNumber(stored) !== undefined) return stored;
     // Strict workbooks store dates as ISO text.
-    const value = ISO_DATE.test(stored)
-      ? parseDate(stored.replace('T', ' ').replace('Z', ''))?.value
-      : Number(stored) + shift;
+    const value = isoDays(stored) ?? Number(stored) + shift;
     // Accounting formats pad with spaces to line the digits up.
-    return value === undefined || Number.isNaN(value) ? stored : format(pattern, value).trim();
+    return Number.isNaN(value) ? stored : format(pattern, value).trim();
   };
 }
 
@@ -58,6 +65,6 @@ export function numberTypedAs(formats: NumberFormats, style: number, text: strin
   const pattern = patternOf(formats, style);
   const { isDate, isPercent, isText } = getFormatInfo(pattern);
   if (!isDate) return !isPercent && !isText && EXACT_NUMBER.test(text) ? Number(text) : undefined;
-  const date = ISO_DATE.test(text) ? parseDate(text) : undefined;
-  return date && date.value - epochShift(formats, pattern);
+  const days = isoDays(text);
+  return days && days - epochShift(formats, pattern);
 }

@@ -15,7 +15,7 @@ const OVERLAP = 64;
 
 /** Excel's list of the cells that hold formulas. It reports damage if one is gone, and rebuilds a missing list. */
 const CALC_CHAIN = /calcChain\.xml$/i;
-const CALC_CHAIN_ENTRY = /<(\w+:)?(Override|Relationship)\s[^>]*calcChain[^>]*(\/>|>\s*<\/[\w:]+>)/g;
+const CALC_CHAIN_ENTRY = /<(\w+:)?(Override|Relationship)\s[^>]*calcChain[^>]*>(\s*<\/\1\2>)?/g;
 const CALC_SETTINGS = /<((?:\w+:)?calcPr)(\s[^>]*?)?(\/?>)/;
 const BEFORE_CALC_SETTINGS = /^.*<\/((?:\w+:)?)(?:sheets|functionGroups|externalReferences|definedNames)>/s;
 

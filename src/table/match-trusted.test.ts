@@ -1,0 +1,20 @@
+import { expect, test } from 'vitest';
+import { matchColumns, matchTrusted } from './match-trusted';
+import { rowTexts, tableFromRows } from './table';
+
+test('columns match whatever their order, case and spacing, and exact names match first', () => {
+  expect(matchColumns(['id', 'ID', 'Zip code', 'n', 'n', 'x'], ['n', 'ID', 'zip_code ', 'Id', 'n'])).toEqual([
+    3, 1, 2, 0, 4, -1,
+  ]);
+});
+
+test('a trusted table takes the order of the table, and loses its other columns', () => {
+  const trusted = tableFromRows(['note', 'B', 'a'], [['x', '2', '1']]);
+  expect(rowTexts(matchTrusted(tableFromRows(['a', 'b'], []), trusted), 0)).toEqual(['1', '2']);
+});
+
+test('a mismatch is named on both sides', () => {
+  expect(() =>
+    matchTrusted(tableFromRows(['a', 'zip'], []), tableFromRows(['a', 'postcode'], [['1', '2']])),
+  ).toThrow('The trusted file has no column “zip”. It has “postcode”, which the table does not.');
+});
