@@ -2,13 +2,16 @@
 import { distinctRows } from '../table/distinct-rows';
 import { addClaim, FAINT, SURE, type Claims } from './claim';
 import { blendRates } from './dirt';
-import { checkDefaults, excuseSubgroups } from './rows/blame';
+import { assignBlame, excuseSubgroups, extendToFavourites } from './rows/blame';
 import { checkBlanks, checkSpills } from './rows/blanks';
 import { checkConflicts } from './rows/conflicts';
+import { checkDefaults } from './rows/defaults';
 import type { Witnesses } from './rows/groups';
 import { findKeys, type Key } from './rows/keys';
+import { checkDateOrder } from './rows/order';
 import { checkRelations } from './rows/relations';
 import { weighSources } from './rows/sources';
+import { checkSwaps } from './rows/swaps';
 import { emptyVotes, takeVotes, type Votes } from './rows/votes';
 import type { Steps, Subject } from './subject';
 import { checkDamage } from './values/damage';
@@ -17,10 +20,12 @@ import { checkMagnitudes } from './values/magnitudes';
 import { checkNovelty } from './values/novelty';
 import { checkMisplaced, checkRarity } from './values/strangers';
 import { checkTwins } from './values/twins';
+import { checkWords } from './values/words';
 
 export const VALUE_CHECKS = [
   'damage',
   'spelling',
+  'words',
   'format',
   'magnitude',
   'misplaced',
@@ -53,6 +58,7 @@ export function* checkValues(subject: Subject): Steps<Case[]> {
     const onValues = {
       damage: run(() => checkDamage(profile)),
       spelling: run(() => checkTwins(profile)),
+      words: run(() => checkWords(profile)),
       format: run(() => checkFormats(profile)),
       magnitude: run(() => checkMagnitudes(profile)),
       misplaced: none(),
@@ -135,18 +141,26 @@ export function* checkRows(subject: Subject, cases: Case[]): Steps<void> {
       (code) => strongestOdds(found, code),
       dirt[column],
     );
-    excuseSubgroups(subject, column, found.votes);
     found.onRows.votes = found.votes.claims;
     yield;
   }
   const votes = cases.map((found) => found.votes);
   weighSources(subject, witnesses, keys, votes);
+  checkSwaps(subject, votes);
+  assignBlame(subject, votes, (column, row) =>
+    strongestOdds(cases[column], subject.columns[column].codes[row]),
+  );
+  votes.forEach((ofColumn, column) => {
+    excuseSubgroups(subject, column, ofColumn);
+    extendToFavourites(subject, witnesses, column, ofColumn);
+  });
   checkSpills(
     subject,
     votes.map(({ claims }) => claims),
   );
   yield;
   const relations = checkRelations(subject, witnesses);
+  checkDateOrder(subject, witnesses, relations.claims);
   for (const [column, { onRows }] of cases.entries()) {
     yield;
     onRows.blank = checkBlanks(subject, witnesses, column, keys[column], votes[column], dirt[column]);

@@ -26,6 +26,9 @@ export interface Profile extends Column {
   trusted?: Uint32Array;
 }
 
+/** Distinct texts and how often each occurs. */
+export type Tally = Pick<Profile, 'values' | 'counts' | 'present'>;
+
 /** A column is of one type when this share of it is; the rest is for the checks to judge. */
 const MOSTLY = 0.7;
 /** Roles are guessed from this many distinct values, evenly spread. */

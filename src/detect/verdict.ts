@@ -1,6 +1,6 @@
 // Weighs the claims against each cell into one figure, in the light of how dirty the table shows itself to be.
 import type { HiddenCells } from '../model/outputs';
-import { clamp, FAINT, type Claim } from './claim';
+import { clamp, FAINT, SURE, type Claim } from './claim';
 import { blendRates } from './dirt';
 import { ROW_CHECKS, VALUE_CHECKS, type Case } from './evidence';
 import type { Subject } from './subject';
@@ -49,18 +49,23 @@ function weighColumn(subject: Subject, found: Case, column: number): Float32Arra
   return odds.fill(UNSUSPECTED, 0, subject.trustedRows);
 }
 
-/** A claim that rests on another cell falls with it. */
-function discountDoubtfulKeys(cases: Case[], verdicts: Verdicts): void {
-  const cuts: [number, number, number][] = [];
-  cases.forEach(({ onRows }, column) => {
-    for (const [row, { conditions, odds }] of onRows.votes) {
-      const doubt = Math.max(UNSUSPECTED, ...(conditions ?? []).map((key) => verdicts[key.column][row]));
-      const own = verdicts[column][row];
-      if (doubt > 0 && doubt > own - 0.5 && own < odds + 1)
-        cuts.push([column, row, Math.min(own, doubt) + Math.max(0, doubt - own)]);
-    }
-  });
-  for (const [column, row, cut] of cuts) verdicts[column][row] -= Math.max(0, cut);
+/** Where errors bunch in rows, as when records come from another system, a doubtful cell in such a row is likelier wrong. */
+function allowForOddRows(subject: Subject, verdicts: Verdicts): void {
+  const { firstRows } = subject;
+  const faults = new Uint16Array(subject.rowCount);
+  for (const odds of verdicts) for (const row of firstRows) faults[row] += Number(odds[row] >= SURE);
+  const mean = faults.reduce((sum, count) => sum + count, 0) / firstRows.length;
+  const odd = firstRows.filter((row) => faults[row] >= 3);
+  const byChance = firstRows.length * (1 - Math.exp(-mean) * (1 + mean + mean ** 2 / 2));
+  const lift = Math.log((odd.length + 1) / (byChance + 3));
+  if (lift < 1) return;
+  for (const odds of verdicts) {
+    const doubtful = (row: number): boolean => odds[row] > UNSUSPECTED;
+    const usually = firstRows.filter(doubtful).length / firstRows.length;
+    const here = odd.filter(doubtful);
+    const boost = clamp(1.5 * Math.log(here.length / odd.length / usually), 0, 4);
+    for (const row of here) odds[row] += boost;
+  }
 }
 
 /** A doubtful cell is likelier wrong in a column and a table that hold plain errors than in ones that hold none. */
@@ -78,7 +83,8 @@ function allowForDirt(subject: Subject, verdicts: Verdicts): void {
 
 export function weighClaims(subject: Subject, cases: Case[]): Verdicts {
   const verdicts = cases.map((found, column) => weighColumn(subject, found, column));
-  discountDoubtfulKeys(cases, verdicts);
+
+  allowForOddRows(subject, verdicts);
   allowForDirt(subject, verdicts);
   const { firstRows, kindOfRow } = subject;
   for (const odds of firstRows.length < subject.rowCount ? verdicts : []) {

@@ -16,6 +16,8 @@ export interface Ballot {
   /** The fitted share of cells that are wrong, and the fitted tendency of a group to hold several right values. */
   errorRate: number;
   variety: number;
+  /** The share of errors that are favourites: a few values that keep turning up, and are wrong more often than right. */
+  favoured: number;
 }
 
 export interface Electorate {
@@ -31,7 +33,7 @@ const ROUNDS = 12;
 /** The chance that an error is copied to another row of its group, against that of a right value. */
 const COPYING = 0.2;
 /** Right values seldom hold less of a group than this, so up to here copies do not speak for a value. */
-const SLIVER = 0.06;
+const SLIVER = 0.04;
 const HIGHEST_ERROR_RATE = 0.15;
 const CERTAIN = 1e6;
 
@@ -66,7 +68,18 @@ export function holdBallot({ rows, starts }: Groups, electorate: Electorate): Ba
     firstBlock[group + 1] = code.length;
   }
   const odds = new Float64Array(code.length);
-  const ballot = { groupOfRow, blockOfRow, leader, voters, code, size, odds, errorRate: 0.02, variety: 0.1 };
+  const ballot = {
+    groupOfRow,
+    blockOfRow,
+    leader,
+    voters,
+    code,
+    size,
+    odds,
+    errorRate: 0.02,
+    variety: 0.1,
+    favoured: 0,
+  };
   fit(ballot, firstBlock, vouched, electorate);
   return ballot;
 }
@@ -95,14 +108,22 @@ function fit(
   const collision = asRight.reduce((sum, blocks) => sum + (blocks / code.length) ** 2, 0);
   const chances =
     voters.reduce((sum, count) => sum + (count > 1 ? Math.log(count - 0.5) + 0.58 : 0), 0) * (1 - collision);
+  let wrongBlocks = 0;
+  const believe = (block: number, chance: number): void => {
+    asWrong[code[block]] += chance - wrong[block];
+    asRight[code[block]] -= chance - wrong[block];
+    wrongBlocks += chance - wrong[block];
+    wrong[block] = chance;
+  };
   for (const group of split) {
     for (let block = firstBlock[group]; block < firstBlock[group + 1]; block++) {
       const rival =
         block === leader[group] ? firstBlock[group] + Number(block === firstBlock[group]) : leader[group];
       leanings[block] = leaning(code[block], code[rival]);
+      // Starting from doubt lets a value that keeps turning up in divided groups show itself as a favourite error.
+      if (!vouched[block]) believe(block, Math.min(0.5, 2 * (1 - size[block] / voters[group])));
     }
   }
-  let wrongBlocks = 0;
 
   /** The odds that `block` is an error beside `others` right rows, against its being a second right value. */
   const weigh = (block: number, others: number): number => {
@@ -148,10 +169,7 @@ function fit(
       for (let block = firstBlock[group]; block < end; block++) {
         if (block !== leader[group]) odds[block] /= 1 + leaderOdds;
         const chance = odds[block] / (1 + odds[block]);
-        asWrong[code[block]] += chance - wrong[block];
-        asRight[code[block]] -= chance - wrong[block];
-        wrongBlocks += chance - wrong[block];
-        wrong[block] = chance;
+        believe(block, chance);
         wrongRows += chance * size[block];
         extraValues += 1 - chance;
       }
@@ -160,4 +178,7 @@ function fit(
     ballot.errorRate = Math.min(HIGHEST_ERROR_RATE, (wrongRows + 0.3) / (exposed + 30));
     ballot.variety = (Math.max(0, extraValues) + 1) / (chances + 10);
   }
+  ballot.favoured =
+    asWrong.reduce((sum, blocks, value) => sum + (blocks > 2.5 && blocks > asRight[value] ? blocks : 0), 0) /
+    (wrongBlocks + 1);
 }

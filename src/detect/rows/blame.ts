@@ -1,21 +1,90 @@
-// When two cells of a row conflict, decides which of them is at fault.
-
-import { addClaim, type Claims } from '../claim';
+// When cells of a row conflict, decides which of them is at fault.
+import { addClaim, clamp, FAINT, logit } from '../claim';
 import type { Subject } from '../subject';
-import { columnName, count } from '../wording';
-import { groupRows, type Witnesses } from './groups';
-import { strength, type Key } from './keys';
-import type { Votes } from './votes';
+import { count, describeConditions, quote } from '../wording';
+import type { Witnesses } from './groups';
+import { conditionsOf, type Testimony, type Votes } from './votes';
+
+interface Accused {
+  column: number;
+  testimonies: Testimony[];
+  /** Log odds from what is known against the value itself. */
+  doubt: number;
+}
+
+/** Keys overlap, so after the strongest voice on each side the others count for less. */
+function netOdds(testimonies: Testimony[]): number {
+  const pooled = (weights: number[]): number => {
+    const strongest = Math.max(...weights);
+    return (
+      strongest +
+      0.4 * (weights.reduce((sum, weight) => sum + Math.max(0, weight), 0) - Math.max(0, strongest))
+    );
+  };
+  if (testimonies.length === 0) return -Infinity;
+  return (
+    pooled(testimonies.map(({ against }) => against)) -
+    1.3 * pooled(testimonies.map(({ backing }) => backing))
+  );
+}
+
+/** Turns every column's hearings into claims. `doubtOf` gives the log odds against a cell's value by itself. */
+export function assignBlame(
+  subject: Subject,
+  votes: Votes[],
+  doubtOf: (column: number, row: number) => number,
+): void {
+  const rows = new Map<number, Accused[]>();
+  votes.forEach(({ hearings }, column) => {
+    for (const [row, heard] of hearings) {
+      const testimonies = heard.filter(({ columns }) => columns.every((key) => doubtOf(key, row) <= 0));
+      const accused = { column, testimonies, doubt: doubtOf(column, row) };
+      if (!rows.get(row)?.push(accused)) rows.set(row, [accused]);
+    }
+    hearings.clear();
+  });
+  for (const [row, accused] of rows) judgeRow(subject, votes, row, accused);
+}
+
+/** The most accused cell is judged first. If it is found wrong, what it said of the others is struck out. */
+function judgeRow(subject: Subject, votes: Votes[], row: number, accused: Accused[]): void {
+  const standing = ({ testimonies, doubt }: Accused): number => netOdds(testimonies) + (doubt - FAINT) / 2;
+  while (accused.length > 0) {
+    const cell = accused.sort((a, b) => standing(a) - standing(b)).pop()!;
+    let odds = netOdds(cell.testimonies);
+    if (odds <= FAINT) continue;
+    for (const other of odds > 0 ? accused : []) {
+      const before = standing(other);
+      const without = cell.testimonies.filter(({ columns }) => !columns.includes(other.column));
+      other.testimonies = other.testimonies.filter(({ columns }) => !columns.includes(cell.column));
+      // Where only these two accuse each other, the case is only as good as the lead of one over the other.
+      if (netOdds(without) < 0 && netOdds(other.testimonies) < 0)
+        odds = Math.min(odds, standing(cell) - before - 0.3);
+    }
+    const accuser = cell.testimonies.reduce((a, b) => (b.against > a.against ? b : a));
+    const conditions = conditionsOf(subject, accuser, row);
+    const noun = subject.firstRows.length < 0.98 * subject.rowCount ? 'different rows' : 'rows';
+    const value = quote(subject.columns[cell.column].values[accuser.code]);
+    const reason = `${count(accuser.backers)} of ${count(accuser.voters)} ${noun} with ${describeConditions(subject, conditions)} say ${value}.`;
+    addClaim(votes[cell.column].claims, row, {
+      odds: clamp(odds, FAINT, 8),
+      kind: 'dependency',
+      reason,
+      conditions,
+    });
+  }
+}
 
 /**
  * Exceptions that all fall in one part of the table, and take many values there, follow a rule of that part: the
  * key was only half of the story.
  */
-export function excuseSubgroups(subject: Subject, column: number, { claims }: Votes): void {
+export function excuseSubgroups(subject: Subject, column: number, { claims, support }: Votes): void {
   const accused = [...claims].filter(([, { odds }]) => odds > 0).map(([row]) => row);
   const own = subject.columns[column].codes;
-  subject.columns.forEach(({ codes, counts }, other) => {
-    if (other === column) return;
+  subject.columns.forEach(({ codes, counts: all, trusted }, other) => {
+    if (other === column || accused.length < 4) return;
+    const counts = trusted ? all.map((rows, code) => rows - trusted[code]) : all;
     const parts = new Map<number, number[]>();
     for (const row of accused) {
       if (counts[codes[row]] > 2 * accused.length) continue;
@@ -24,40 +93,34 @@ export function excuseSubgroups(subject: Subject, column: number, { claims }: Vo
     for (const [code, rows] of parts) {
       const taken = new Set(rows.map((row) => own[row])).size;
       const isKey = rows.some((row) => claims.get(row)?.conditions?.some((key) => key.column === other));
-      if (taken >= 5 && rows.length >= 0.7 * counts[code] && !isKey)
-        for (const row of rows) claims.delete(row);
+      if (taken >= 4 && rows.length >= 0.7 * counts[code] && !isKey)
+        for (const row of rows) {
+          claims.delete(row);
+          support[row] = 6;
+        }
     }
   });
 }
 
-/**
- * A default that was filled in for many rows: where each value of a column goes with one value of another, this one
- * goes with a great many. Returns claims on values, for each column.
- */
-export function checkDefaults(subject: Subject, witnesses: Witnesses, keys: Key[][]): Claims[] {
-  const claims = subject.columns.map((): Claims => new Map());
-  keys.forEach((targetKeys, target) => {
-    for (const key of targetKeys) {
-      if (key.columns.length > 1 || strength(key) < 0.85) continue;
-      const [column] = key.columns;
-      const { rows, starts } = groupRows(witnesses.codes, key.columns, subject.firstRows);
-      const typical = rows.length / starts.length;
-      for (let group = 0; group + 1 < starts.length; group++) {
-        const size = starts[group + 1] - starts[group];
-        if (size < Math.max(10, 3 * typical)) continue;
-        const partners = new Set(
-          Array.from(rows.subarray(starts[group], starts[group + 1]), (row) => witnesses.codes[target][row]),
-        );
-        if (partners.size < 8 + size * Math.min(0.1, 1 - key.purity)) continue;
-        const reason = `Other values go with one ${columnName(subject, target)}; this one goes with ${count(partners.size)}, as a default would.`;
-        const odds = Math.min(2, Math.log(size / typical) - 2);
-        addClaim(claims[column], witnesses.codes[column][rows[starts[group]]], {
-          odds,
-          kind: 'sentinel',
-          reason,
-        });
-      }
-    }
-  });
-  return claims;
+/** A value that is wrong in most of its rows is suspect in the rest, where no key happens to speak. */
+export function extendToFavourites(
+  subject: Subject,
+  witnesses: Witnesses,
+  column: number,
+  { claims, support }: Votes,
+): void {
+  const { codes, values } = subject.columns[column];
+  const seen = new Uint32Array(values.length);
+  const accused = new Uint32Array(values.length);
+  for (const row of witnesses.firstRows) {
+    seen[codes[row]]++;
+    if ((claims.get(row)?.odds ?? FAINT) > 0) accused[codes[row]]++;
+  }
+  for (const row of subject.firstRows) {
+    const code = codes[row];
+    if (accused[code] < 3 || row < subject.trustedRows || witnesses.codes[column][row] < 0) continue;
+    const odds = Math.min(1.5, logit(accused[code] / (seen[code] + 1)) + 0.5) - support[row];
+    const reason = `This value conflicts with its row in ${count(accused[code])} of the ${count(seen[code])} different rows that hold it.`;
+    if (odds > -1) addClaim(claims, row, { odds, kind: 'dependency', reason });
+  }
 }

@@ -1,7 +1,7 @@
 // Blanks and placeholders. Many are meant, so one is flagged only where something says that a value belongs there.
 import { isBlank } from '../../table/meaning/missing';
 import { cellText } from '../../table/table';
-import { addClaim, logit, type Claims } from '../claim';
+import { addClaim, FAINT, logit, type Claims } from '../claim';
 import type { Subject } from '../subject';
 import { columnName, count, describeConditions, quote } from '../wording';
 import { groupRows, type Witnesses } from './groups';
@@ -46,7 +46,8 @@ export function checkBlanks(
               1 + (counts[codes[row]] * subject.trustedRows) / (subject.rowCount - subject.trustedRows),
             )
           : odds - 3;
-    addClaim(claims, row, { odds, kind, reason: fullness, suggestion });
+    if (odds > FAINT || filled > 0.9 * subject.rowCount)
+      claims.set(row, { odds: Math.max(odds, FAINT), kind, reason: fullness, suggestion });
     if (votes.expected[row] >= 0 && keys.length > 0) {
       const conditions = conditionsOf(subject, keys[votes.expectedBy[row]], row);
       const reason = `Other rows with ${describeConditions(subject, conditions)} say ${quote(values[votes.expected[row]])}.`;

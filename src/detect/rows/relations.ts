@@ -84,7 +84,9 @@ export function checkRelations(subject: Subject, witnesses: Witnesses): Relation
     const about =
       subject.columns[column].role === 'date' ? 'another date' : `${line.exact ? '' : 'about '}${amount}`;
     const reason = `In other rows this follows closely from ${names}, which here would give ${about}.`;
-    const odds = Math.min(3, 3 * Math.log(size / 8)) - 40 * Math.max(0, line.strays - 0.02);
+    const odds =
+      Math.min(3, 3 * Math.log(size / (subject.columns[column].role === 'date' ? 40 : 8))) -
+      40 * Math.max(0, line.strays - 0.02);
     addClaim(claims[column], row, { odds, kind: 'outlier', reason });
   }
   return { claims, misfits };

@@ -1,6 +1,7 @@
 // Tables in which several sources report on the same things. A plain vote fails there, since poor sources copy each
 // other, so each source's word is weighted by how its other reports fare.
 import { addClaim, logit } from '../claim';
+import { shareOf } from '../profile';
 import type { Subject } from '../subject';
 import { columnName, count, describeConditions, quote } from '../wording';
 import { groupRows, type Groups, type Witnesses } from './groups';
@@ -8,6 +9,8 @@ import { strength, type Key } from './keys';
 import { conditionsOf, type Votes } from './votes';
 
 const ROUNDS = 8;
+const MOST_SOURCES = 200;
+const GROUPS_COMPARED = 300;
 /** A source that is right twice as often counts for 2 to this power, so that a crowd of copiers cannot outvote it. */
 const SHARPNESS = 4;
 
@@ -26,14 +29,15 @@ export function weighSources(subject: Subject, witnesses: Witnesses, keys: Key[]
     return { thing, targets, weight: targets.reduce((sum, { key }) => sum + key.coverage, 0) };
   });
   const { thing, targets } = reported.reduce((a, b) => (b.weight > a.weight ? b : a));
-  if (!targets.some(({ key }) => strength(key) > 0.4 && strength(key) < 0.85)) return;
+  const strengths = targets.map(({ key }) => strength(key));
+  if (Math.max(...strengths) < 0.8 || !strengths.some((firmness) => firmness > 0.4 && firmness < 0.8)) return;
   const groups = groupRows(witnesses.codes, [thing], subject.firstRows);
   const columns = targets.map(({ column }) => column);
   const source = findSource(subject, witnesses, groups, columns);
   if (source < 0) return;
   for (const { column, key } of targets) {
     keys[column].splice(0, Infinity, key);
-    votes[column].claims.clear();
+    votes[column].hearings.clear();
     votes[column].expected.fill(-1);
   }
   settle(subject, witnesses, groups, source, columns, keys, votes);
@@ -59,14 +63,48 @@ function poll({ rows, starts }: Groups, codes: Int32Array, weightOf: (row: numbe
 }
 
 /** For each value of the source column, how many reports it made and how many of them the polls agree with. */
+interface TrackRecords {
+  made: Float64Array;
+  agreed: Float64Array;
+}
+
+function reliabilities({ made, agreed }: TrackRecords): Float64Array {
+  return made.map((reports, code) => (agreed[code] + 1) / (reports + 2));
+}
+
+/** For each source, how many sources, itself included, nearly always say just what it says. They share one voice. */
+function countCopies(
+  subject: Subject,
+  { rows, starts }: Groups,
+  source: number,
+  targets: number[],
+): number[] {
+  const { codes, values } = subject.columns[source];
+  const met = values.map(() => new Uint32Array(values.length));
+  const matched = values.map(() => new Uint32Array(values.length));
+  const reports = targets.map((target) => subject.columns[target].codes);
+  for (let group = 0; group + 1 < Math.min(starts.length, GROUPS_COMPARED); group++) {
+    const members = rows.subarray(starts[group], starts[group + 1]);
+    for (const a of members) {
+      for (const b of members) {
+        met[codes[a]][codes[b]]++;
+        if (reports.every((report) => report[a] === report[b])) matched[codes[a]][codes[b]]++;
+      }
+    }
+  }
+  return met.map((times, a) =>
+    Math.max(1, times.filter((count, b) => count >= 10 && matched[a][b] >= 0.9 * count).length),
+  );
+}
+
 function trackRecords(
   subject: Subject,
   witnesses: Witnesses,
   { rows }: Groups,
   source: number,
   targets: number[],
-  polls: Poll[],
-): { made: Float64Array; agreed: Float64Array } {
+  polls: Pick<Poll, 'winner'>[],
+): TrackRecords {
   const { codes, values } = subject.columns[source];
   const made = new Float64Array(values.length);
   const agreed = new Float64Array(values.length);
@@ -87,10 +125,17 @@ function findSource(subject: Subject, witnesses: Witnesses, groups: Groups, targ
   const polls = targets.map((target) => poll(groups, witnesses.codes[target], () => 1));
   let best = -1;
   // The share of the variance in agreement that the source explains.
-  let most = 0.15;
+  let most = 0.05;
   subject.columns.forEach(({ values, codes, role }, column) => {
-    if (role !== 'category' || targets.includes(column) || values.length < 3 || values.length > size / 10)
+    if (
+      role !== 'category' ||
+      targets.includes(column) ||
+      values.length < 3 ||
+      values.length > Math.min(MOST_SOURCES, size / 10)
+    )
       return;
+    // Periods and bands also name each thing once, but values are meant to differ between them.
+    if (shareOf(subject.columns[column], (text) => /\d/.test(text)) > 0.5) return;
     let repeats = 0;
     for (let group = 0; group + 1 < groups.starts.length; group++) {
       const members = groups.rows.subarray(groups.starts[group], groups.starts[group + 1]);
@@ -103,6 +148,7 @@ function findSource(subject: Subject, witnesses: Witnesses, groups: Groups, targ
     const between =
       made.reduce((sum, n, code) => (n > 0 ? sum + n * (agreed[code] / n - mean) ** 2 : sum), 0) / reports;
     const explained = between / (mean * (1 - mean)) - values.length / size;
+
     if (explained > most) [best, most] = [column, explained];
   });
   return best;
@@ -118,14 +164,18 @@ function settle(
   votes: Votes[],
 ): void {
   const sources = subject.columns[source];
-  let reliability = new Float64Array(sources.values.length).fill(1);
+  const copies = countCopies(subject, groups, source, targets);
+  // The first round goes by what needs no vote: how often a source gives a usable value at all.
+  const unopposed = targets.map((target) => ({ winner: witnesses.codes[target] }));
+  let reliability = reliabilities(trackRecords(subject, witnesses, groups, source, targets, unopposed));
   let polls: Poll[] = [];
   const weightOf = (row: number): number =>
-    row < subject.trustedRows ? 1e3 : reliability[sources.codes[row]] ** SHARPNESS;
+    row < subject.trustedRows
+      ? 1e3
+      : reliability[sources.codes[row]] ** SHARPNESS / copies[sources.codes[row]];
   for (let round = 0; round < ROUNDS; round++) {
     polls = targets.map((target) => poll(groups, witnesses.codes[target], weightOf));
-    const { made, agreed } = trackRecords(subject, witnesses, groups, source, targets, polls);
-    reliability = made.map((reports, code) => (agreed[code] + 1) / (reports + 2));
+    reliability = reliabilities(trackRecords(subject, witnesses, groups, source, targets, polls));
   }
   targets.forEach((target, at) => {
     const { claims, expected, confidence, expectedBy, support } = votes[target];

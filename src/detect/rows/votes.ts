@@ -1,17 +1,31 @@
 // Broken dependencies: the rows that share a key vote on a cell, and several keys are weighed against each other.
 import { cellText } from '../../table/table';
-import { addClaim, clamp, FAINT, sigmoid, type Claim, type Claims } from '../claim';
+import { clamp, FAINT, sigmoid, type Claims } from '../claim';
 import type { Condition } from '../findings';
 import type { Subject } from '../subject';
 import { editLimit, editsBetween } from '../values/likeness';
-import { count, describeConditions, quote } from '../wording';
+
 import { holdBallot, type Ballot } from './ballot';
 import { groupRows, type Witnesses } from './groups';
 import { strength, type Key } from './keys';
 
+/** What one key says of one cell. */
+export interface Testimony {
+  columns: number[];
+  /** Log odds that the cell is wrong, and log odds by which rows that share the key bear it out. */
+  against: number;
+  backing: number;
+  /** The value that the group settles on, and how many of its voters hold that value. */
+  code: number;
+  backers: number;
+  voters: number;
+}
+
 /** What the rest of each row says of one column. Arrays have one entry a row, set for the first of equal rows. */
 export interface Votes {
   claims: Claims;
+  /** For each row in which some key speaks against the cell, what every key says. */
+  hearings: Map<number, Testimony[]>;
   /** The code of the value that the keys point to, or -1; how sure they are of it; and which key says so. */
   expected: Int32Array;
   confidence: Float32Array;
@@ -23,6 +37,7 @@ export interface Votes {
 export function emptyVotes(rowCount: number): Votes {
   return {
     claims: new Map(),
+    hearings: new Map(),
     expected: new Int32Array(rowCount).fill(-1),
     confidence: new Float32Array(rowCount),
     expectedBy: new Uint8Array(rowCount),
@@ -30,8 +45,8 @@ export function emptyVotes(rowCount: number): Votes {
   };
 }
 
-export function conditionsOf(subject: Subject, key: Key, row: number): Condition[] {
-  return key.columns.map((column) => ({ column, value: cellText(subject, row, column) }));
+export function conditionsOf(subject: Subject, { columns }: Pick<Key, 'columns'>, row: number): Condition[] {
+  return columns.map((column) => ({ column, value: cellText(subject, row, column) }));
 }
 
 /** Below this a key is a tendency, and its exceptions are not faults. */
@@ -63,74 +78,71 @@ export function takeVotes(
   );
   if (!ballots.some(Boolean)) return votes;
   // A key that leaves much unexplained may be a tendency whose exceptions were fitted as errors.
-  const caution = keys.map((key) => {
+  const caution = keys.map((key, at) => {
     // Near values of a measurement share their leanings, which then look like a rule.
-    const measurement = key.columns.some((part) => subject.columns[part].role === 'number');
-    const tolerated = (0.04 + 1.5 * dirt) * (measurement ? 0.5 : 1);
-    return Math.max(0, 2.5 * Math.log((1 - strength(key)) / tolerated));
+    const measurement = key.columns.some((part) => ['number', 'date'].includes(subject.columns[part].role));
+    const tolerated = (0.04 + dirt) * (measurement ? 0.35 : 1);
+    return Math.max(
+      0,
+      2.5 * Math.log(((1 - strength(key)) * (1 - (ballots[at]?.favoured ?? 0))) / tolerated),
+    );
   });
 
+  const against = new Float64Array(keys.length);
+  const backing = new Float64Array(keys.length);
   for (const row of subject.firstRows) {
     if (row < subject.trustedRows) continue;
     const voter = witnesses.firstRows[witnesses.kindOfRow[row]];
-    let against = -Infinity;
-    let seconded = 0;
-    let accuser = -1;
-    let support = 0;
+    let accused = false;
     for (let at = 0; at < keys.length; at++) {
+      against[at] = -Infinity;
+      backing[at] = 0;
       const ballot = ballots[at];
       const group = ballot?.groupOfRow[voter] ?? -1;
       if (!ballot || group < 0 || ballot.leader[group] < 0) continue;
       const leader = ballot.leader[group];
       const block = ballot.blockOfRow[voter];
       const others = ballot.voters[group] - Number(block >= 0);
-      const backers = ballot.size[leader] - Number(block === leader);
-      const confidence = backers / (others + ballot.variety + ballot.errorRate) / (1 + ballot.odds[leader]);
-      if (block !== leader)
-        propose(
-          votes,
-          row,
-          ballot.code[leader],
-          confidence * sigmoid(3 + Math.log(backers) - caution[at] / 2),
-          at,
-        );
-      if (block < 0) continue;
-      if (ballot.size[block] > 1 && ballot.odds[block] < 1) {
-        const share = (ballot.size[block] - 1) / others;
-        const weight = Math.log(1 + (ballot.size[block] - 1) / (ballot.variety + ballot.errorRate));
-        support = Math.max(
-          support,
-          (Math.min(6, weight, 2.5 + Math.log(ballot.size[block] - 1)) *
-            Math.sqrt(share) *
-            (1 - ballot.odds[block])) /
-            (1 + caution[at] / 2),
-        );
-      }
+      if (block >= 0) backing[at] = backingOf(ballot, block, others) / (1 + caution[at] / 2);
+      votes.support[row] = Math.max(votes.support[row], backing[at]);
       if (block === leader) continue;
-      const odds =
-        Math.min(7, Math.log(ballot.odds[block])) - caution[at] - Math.max(0, 8 * (0.6 - backers / others));
-      if (odds > against) [seconded, against, accuser] = [seconded + Math.max(0, against), odds, at];
-      else seconded += Math.max(0, odds);
+      const backers = ballot.size[leader];
+      const confidence = backers / (others + ballot.variety + ballot.errorRate) / (1 + ballot.odds[leader]);
+      propose(
+        votes,
+        row,
+        ballot.code[leader],
+        confidence * sigmoid(3 + Math.log(backers) - caution[at] / 2),
+        at,
+      );
+      if (block < 0) continue;
+      const disunity = Math.max(0, 8 * (0.6 - backers / others));
+      against[at] = Math.min(7, Math.log(ballot.odds[block])) - caution[at] - disunity;
+      accused ||= against[at] > FAINT;
     }
-    votes.support[row] = support;
-
-    const odds = against + Math.min(3, seconded / 2) - 1.5 * support;
-    if (support > 2 && odds < 0) votes.expected[row] = -1;
-    if (odds > FAINT) {
-      const ballot = ballots[accuser]!;
-      addClaim(votes.claims, row, {
-        odds,
-        ...accusation(
-          subject,
-          column,
-          conditionsOf(subject, keys[accuser], row),
-          ballot,
-          ballot.groupOfRow[voter],
-        ),
-      });
-    }
+    if (!accused) continue;
+    const testimonies = keys.map(({ columns }, at): Testimony => {
+      const ballot = ballots[at];
+      const group = ballot?.groupOfRow[voter] ?? -1;
+      const leader = ballot?.leader[group] ?? -1;
+      const tally = {
+        code: ballot?.code[leader] ?? -1,
+        backers: ballot?.size[leader] ?? 0,
+        voters: ballot?.voters[group] ?? 0,
+      };
+      return { columns, against: against[at], backing: backing[at], ...tally };
+    });
+    votes.hearings.set(row, testimonies);
   }
   return votes;
+}
+
+/** Log odds by which the other rows of a block speak for its value. */
+function backingOf({ size, odds, variety, errorRate }: Ballot, block: number, others: number): number {
+  const fellows = size[block] - 1;
+  if (fellows === 0 || odds[block] >= 1) return 0;
+  const weight = Math.min(6, Math.log(1 + fellows / (variety + errorRate)), 2.5 + Math.log(fellows));
+  return weight * Math.sqrt(fellows / others) * (1 - odds[block]);
 }
 
 export function propose(
@@ -147,19 +159,4 @@ export function propose(
   } else if (sureness > confidence[row]) {
     [expected[row], confidence[row], expectedBy[row]] = [code, sureness, key];
   }
-}
-
-function accusation(
-  subject: Subject,
-  column: number,
-  conditions: Condition[],
-  ballot: Ballot,
-  group: number,
-): Omit<Claim, 'odds'> {
-  const leader = ballot.leader[group];
-  const value = subject.columns[column].values[ballot.code[leader]];
-  const noun = subject.firstRows.length < 0.98 * subject.rowCount ? 'different rows' : 'rows';
-  const tally = `${count(ballot.size[leader])} of ${count(ballot.voters[group])} ${noun}`;
-  const reason = `${tally} with ${describeConditions(subject, conditions)} say ${quote(value)}.`;
-  return { kind: 'dependency', reason, conditions };
 }

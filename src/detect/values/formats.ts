@@ -139,11 +139,13 @@ function textRules(profile: Profile): Rule<string | undefined>[] {
     shape
       .trim()
       .replace(/[aA]+(?:[ '’]+[aA]+)*/g, 'a')
-      .replace(/(,9)+(?= )/g, ''),
+      .replace(/(,9)+(?= )|(?<=^|[ (])-(?=9)/g, ''),
   );
   const [top] = traitClasses(profile, pattern);
   if (!top) return [];
   const coded = top.trait.includes('9');
+  // Where letters and digits take turns many times, as in a hash, their order is no pattern.
+  const jumbled = /(a9.*){2}a/.test(top.trait);
   const prose = shareOf(profile, (text) => text.length > 40) > 0.3 && role === 'text';
   const wordy = shareOf(profile, (text) => /\p{L}{3} +\p{L}{3}/u.test(text)) > 0.3;
   const rules: Rule<string | undefined>[] = [
@@ -156,7 +158,14 @@ function textRules(profile: Profile): Rule<string | undefined>[] {
       traitOf: pattern,
       // A pattern that only leaves words out, as `May 1960` does of `8 May 1960`, is less precise but not wrong.
       odds: ({ trait, usual }) =>
-        coded && !wordy && !` ${usual.trait} `.includes(` ${trait} `) ? 1.2 : role === 'category' ? -3 : -4,
+        coded &&
+        !wordy &&
+        !(jumbled && /^[a9]+$/.test(trait ?? '')) &&
+        !` ${usual.trait} `.includes(` ${trait} `)
+          ? 1.2
+          : role === 'category'
+            ? -3
+            : -4,
       usual: lookLike,
     },
     {
@@ -185,9 +194,20 @@ function textRules(profile: Profile): Rule<string | undefined>[] {
     },
     {
       traitOf: (code) => String(values[code].trim().length),
-      odds: ({ usualClasses }) => (usualClasses > 1 ? -Infinity : role === 'identifier' ? 0.8 : -1),
+      odds: (odd) =>
+        odd.usualClasses > 1 || runsOn(values, odd) ? -Infinity : role === 'identifier' ? 0.8 : -1,
       usual: (length) => `have ${length} characters`,
     },
   );
   return rules;
+}
+
+/** Whether two widths of digits are one run of numbers that crosses a power of ten. */
+function runsOn(values: string[], odd: OddClass<unknown>): boolean {
+  const [shorter, longer] = [odd, odd.usual].sort((a, b) => Number(a.trait) - Number(b.trait));
+  const power = 10 ** Number(shorter.trait);
+  const near = (codes: number[], low: number, high: number): number =>
+    codes.filter((code) => Number(values[code]) >= low * power && Number(values[code]) < high * power).length;
+  const [below, above] = [near(shorter.codes, 0.9, 1), near(longer.codes, 1, 1.1)];
+  return below > 0.05 * shorter.codes.length && above > 0 && below > above / 8;
 }

@@ -5,6 +5,19 @@ import type { Profile } from '../profile';
 import { count } from '../wording';
 import { traitClasses } from './traits';
 
+/**
+ * Log odds that a row in a class which no trusted row has is there by error. After Good and Turing, the classes seen
+ * once among the trusted rows tell how many rows should bring a new one. `rows` includes the `known` ones.
+ */
+export function excessOfUnseen(classes: { known: number; rows: number }[]): number {
+  const sum = (of: (entry: { known: number; rows: number }) => number): number =>
+    classes.reduce((total, entry) => total + of(entry), 0);
+  const ownPerTrusted = sum(({ known, rows }) => rows - known) / (sum(({ known }) => known) || 1);
+  const expected = (sum(({ known }) => Number(known === 1)) + 0.5) * ownPerTrusted;
+  const found = sum(({ known, rows }) => (known === 0 ? rows : 0));
+  return Math.log(Math.max(0.05, (found - Math.sqrt(expected)) / expected - 1));
+}
+
 export function checkNovelty(profile: Profile, trusted: Uint32Array): Claims {
   const claims: Claims = new Map();
   const { values, shapes, shapeOfValue, role, present } = profile;
@@ -22,10 +35,7 @@ export function checkNovelty(profile: Profile, trusted: Uint32Array): Claims {
       known: entry.codes.reduce((sum, code) => sum + trusted[code], 0),
     }));
     const unseen = classes.filter(({ known }) => known === 0);
-    // Good and Turing: classes seen once in the trusted rows tell how many rows should bring a new one.
-    const expected = ((classes.filter(({ known }) => known === 1).length + 0.5) * ownRows) / trustedRows;
-    const found = unseen.reduce((sum, { rows }) => sum + rows, 0);
-    const excess = Math.log(Math.max(0.05 * expected, found - expected - Math.sqrt(expected)) / expected);
+    const excess = excessOfUnseen(classes);
     const reason = `None of the ${count(trustedRows)} trusted rows has ${what}.`;
     for (const { codes, rows } of unseen) {
       const [odds, kind] = judge(excess, rows);
@@ -45,7 +55,7 @@ export function checkNovelty(profile: Profile, trusted: Uint32Array): Claims {
   compare((code) => patterns[shapeOfValue[code]], asForm, 'a value written this way');
   if (role === 'number')
     compare((code) => /[.,]\d*0$/.test(values[code]), asForm, 'a number written this way');
-  if (role === 'category' || (role !== 'date' && profile.openness < 0.02)) {
+  if (role === 'category' || (role !== 'date' && present.length < 30 && profile.openness < 0.02)) {
     // A new value that many rows hold is more likely a new category than a mistake.
     const asValue = (odds: number, rows: number): [number, Kind] =>
       rows >= 5 ? [Math.min(odds, -1), 'new-value'] : [odds - 1, 'unexpected'];

@@ -76,7 +76,11 @@ export function checkMisplaced(subject: Subject, oddsOf: (column: number, code: 
         values[code].length > 1 &&
         oddsOf(home.column, home.code) < SURE
       ) {
-        const odds = Math.min(1.5, Math.log(home.rows / here) - 2) - 60 * overlap(home.column) - 3 * openness;
+        const odds =
+          Math.min(1.5, Math.log(home.rows / here) - 2) -
+          Math.max(0, 1.5 * Math.log(here / 10)) -
+          60 * overlap(home.column) -
+          3 * openness;
         const reason = `${quote(values[code])} belongs in ${columnName(subject, home.column)}, where it is in ${rows(home.rows)}.`;
         addClaim(claims[column], code, { odds, kind: 'misplaced', reason });
       }

@@ -1,6 +1,6 @@
 // Misspellings and variants: a rare value beside a much commoner one that it nearly equals.
 import { addClaim, clamp, type Claims } from '../claim';
-import type { Profile } from '../profile';
+import type { Profile, Tally } from '../profile';
 import { quote, rows } from '../wording';
 import { tidySpace } from './damage';
 import {
@@ -30,9 +30,8 @@ interface Twin {
 }
 
 export function checkTwins(profile: Profile): Claims {
-  const claims: Claims = new Map();
-  if (profile.role === 'number' || profile.role === 'date' || profile.openness > 0.98) return claims;
-  checkMisspellings(profile, claims);
+  if (profile.role === 'number' || profile.role === 'date' || profile.openness > 0.98) return new Map();
+  const claims = checkMisspellings(profile);
   checkVariants(profile, claims);
   return claims;
 }
@@ -41,7 +40,7 @@ export function checkTwins(profile: Profile): Claims {
 function checkVariants({ present, values, counts }: Profile, claims: Claims): void {
   // Marks beside a digit, and signs at the end (`A-`, `C#`), carry meaning.
   const keyOf = (text: string): string =>
-    text.toLowerCase().replace(/\s+|(?<!\d)[-_.,'’](?=\s*\p{L})|\.$|-?[*?]+$/gu, '');
+    text.toLowerCase().replace(/\s+|(?<!\d)[-_.,'’](?=\s*\p{L})|\.$|-?\*+$/gu, '');
   const leaders = new Map<string, number>();
   for (const code of present) {
     if (counts[code] < 2) continue;
@@ -63,7 +62,7 @@ function checkVariants({ present, values, counts }: Profile, claims: Claims): vo
 }
 
 function createTwinSearch(
-  { values, counts }: Profile,
+  { values, counts }: Tally,
   anchors: Uint32Array,
 ): (code: number, atLeast: number) => Twin | undefined {
   const signatures = Int32Array.from(anchors, (code) => pairSignature(values[code]));
@@ -101,15 +100,16 @@ function createTwinSearch(
  * Right values have near neighbours too, more so among codes than among words. The column's common values show how
  * often, and the rare values that have a twin beyond that rate are misspellings.
  */
-function checkMisspellings(profile: Profile, claims: Claims): void {
-  const { values, counts } = profile;
-  const comparable = profile.present.filter((code) => values[code].length <= LONGEST_COMPARED);
+export function checkMisspellings(tally: Tally): Claims {
+  const claims: Claims = new Map();
+  const { values, counts } = tally;
+  const comparable = tally.present.filter((code) => values[code].length <= LONGEST_COMPARED);
   const anchors = comparable
     .filter((code) => counts[code] >= LEAD)
     .sort((a, b) => counts[b] - counts[a])
     .slice(0, Math.max(10, PAIR_BUDGET / comparable.length));
-  if (anchors.length === 0) return;
-  const findTwin = createTwinSearch(profile, anchors);
+  if (anchors.length === 0) return claims;
+  const findTwin = createTwinSearch(tally, anchors);
   const twins = new Map<number, Twin>();
   // Values are compared with others that are about as rare: seen once, 2 to 3 times, 4 to 15 times, and so on.
   const bandOf = (code: number): number =>
@@ -131,7 +131,10 @@ function checkMisspellings(profile: Profile, claims: Claims): void {
   const alone = (crowded.none + 1) / (settled.length + 1);
   for (const [code, { code: twin, difference }] of twins) {
     const band = bands[bandOf(code)];
-    const crowding = (crowded[difference] + 5 * USUAL_CROWDING[difference]) / (settled.length + 5);
+    // The more values there are to be near, the more chance plays a part.
+    const crowding =
+      (crowded[difference] + 5 * USUAL_CROWDING[difference]) / (settled.length + 5) +
+      Math.min(0.04, anchors.length / 5000);
     const byChance = (crowding * (band.none + 1 + Math.sqrt(settled.length) / 2)) / alone;
     const beyondChance = Math.max(band[difference] - 1.5 * byChance, 0.1 * byChance, 0.5);
     const lead = counts[twin] / counts[code];
@@ -149,4 +152,5 @@ function checkMisspellings(profile: Profile, claims: Claims): void {
       suggestion: (difference === 'label' || difference === 'number') && odds < 1 ? undefined : values[twin],
     });
   }
+  return claims;
 }

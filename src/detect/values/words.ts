@@ -1,0 +1,57 @@
+// Checks the words inside values, for columns whose values vary but whose words recur: `44 patients`, `12 High Street`.
+import { addClaim, type Claims } from '../claim';
+import { shareOf, type Profile, type Tally } from '../profile';
+import { quote } from '../wording';
+import { excessOfUnseen } from './novelty';
+import { checkMisspellings } from './twins';
+
+const WORD = /\p{L}{3,}/gu;
+/** Past this many distinct values a column's words cost more than they tell. */
+const MOST_VALUES = 100_000;
+
+export function checkWords(profile: Profile): Claims {
+  const claims: Claims = new Map();
+  const { present, values, counts, role } = profile;
+  const phrases = shareOf(
+    profile,
+    (text) => text.length <= 60 && /\p{L}{3}/u.test(text) && /\P{L}/u.test(text),
+  );
+  if (role === 'number' || role === 'date' || present.length > MOST_VALUES || phrases < 0.6) return claims;
+  const holders = new Map<string, number[]>();
+  for (const code of present) {
+    for (const word of new Set(values[code].match(WORD)))
+      if (!holders.get(word)?.push(code)) holders.set(word, [code]);
+  }
+  const lists = [...holders.values()];
+  const total = (perValue: Uint32Array): Uint32Array =>
+    Uint32Array.from(lists, (codes) => codes.reduce((sum, code) => sum + perValue[code], 0));
+  const words: Tally = {
+    values: [...holders.keys()],
+    counts: total(counts),
+    present: Uint32Array.from(lists.keys()),
+  };
+  // In an open vocabulary, a rare word beside a common one is as a rule just another word.
+  const openness =
+    words.counts.filter((rows) => rows === 1).length / words.counts.reduce((sum, rows) => sum + rows, 0);
+  for (const [word, claim] of checkMisspellings(words)) {
+    const { suggestion: right } = claim;
+    if (right === undefined || right.toLowerCase() === words.values[word].toLowerCase()) continue;
+    for (const code of lists[word]) {
+      const suggestion = values[code].replace(WORD, (found) =>
+        found === words.values[word] ? right : found,
+      );
+      addClaim(claims, code, { ...claim, odds: claim.odds - 1.5 - 10 * openness, suggestion });
+    }
+  }
+  if (profile.trusted) {
+    const known = total(profile.trusted);
+    const odds =
+      excessOfUnseen(Array.from(known, (rows, word) => ({ known: rows, rows: words.counts[word] }))) - 1.5;
+    for (const word of words.present.filter((at) => known[at] === 0)) {
+      const reason = `No trusted row has the word ${quote(words.values[word])} in this column.`;
+      for (const code of lists[word])
+        addClaim(claims, code, { odds: Math.min(1, odds), kind: 'unexpected', reason });
+    }
+  }
+  return claims;
+}
