@@ -35,7 +35,7 @@ function countTitleRows(rows: SampleRow[]): number {
   const labelRows = filled
     .slice(0, LOOK_AHEAD)
     .filter((_, at) => isLabels(rows[at].cells) && at < rows.length - 1);
-  const tableFill = Math.max(quantile(filled, 0.5), ...labelRows);
+  const tableFill = Math.max(quantile(filled, 0.75), ...labelRows);
   const isTableLike = ({ cells }: SampleRow, at: number): boolean => {
     if (cells[0].startsWith('#') && cells.length !== width) return false;
     // An index column has no name.
@@ -49,18 +49,22 @@ function countTitleRows(rows: SampleRow[]): number {
   let fullest = filled[top];
   for (let at = top + 1; at < end; at++) {
     const { cells, line } = rows[at];
-    const endsDetails = line > rows[at - 1].line + 1 && rows.slice(top, at).every(isDetail);
+    const isFuller = filled[at] > fullest;
+    const endsDetails = line > rows[at - 1].line + 1 && areDetails(rows.slice(top, at));
     const fitsBetter = at === top + 1 && cells.length === width && rows[top].cells.length > width + 1;
-    if ((filled[at] > fullest || endsDetails || fitsBetter) && headsTypedColumns(cells, rows.slice(at + 1)))
-      top = at;
+    const isHeader =
+      (isFuller && endsDetails && isLabels(cells)) ||
+      ((isFuller || endsDetails || fitsBetter) && headsTypedColumns(cells, rows.slice(at + 1)));
+    if (isHeader) top = at;
     fullest = Math.max(fullest, filled[at]);
   }
   return top;
 }
 
-/** Such as "Exported:, 3 May" or "# rows, 120". */
-function isDetail({ cells }: SampleRow): boolean {
-  return filledCells(cells) === 1 || /^#|:\s*$/.test(cells[0]);
+/** Pairs of a label and a value, such as "Exported:, 3 May". One pair with no colon could be a header. */
+function areDetails(rows: SampleRow[]): boolean {
+  const isPair = ({ cells }: SampleRow): boolean => filledCells(cells) <= 2 && typeOf(cells[0]) === 'text';
+  return rows.every(({ cells }) => /^#|:\s*$/.test(cells[0])) || (rows.length > 1 && rows.every(isPair));
 }
 
 function isLabels(cells: string[]): boolean {
@@ -88,8 +92,9 @@ function standsApart(text: string, texts: string[]): boolean {
 
 /** Most files have a header, so a row is taken for data only where it is plainly like the rows below it. */
 function namesColumns(cells: string[], rows: SampleRow[]): boolean {
-  // Files that were joined repeat their header.
-  const below = rows.filter((row) => cells.some((text, column) => text !== row.cells[column]));
+  // Files that were joined repeat their header, but only now and then.
+  const others = rows.filter((row) => cells.some((text, column) => text !== row.cells[column]));
+  const below = rows.length - others.length > Math.max(2, rows.length / 5) ? rows : others;
   if (below.length === 0) return cells.some((text) => typeOf(text) === 'text');
   if (countsUp(cells) && !below.some((row) => countsUp(row.cells))) return true;
   let likeData = 0;
