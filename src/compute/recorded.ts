@@ -1,42 +1,24 @@
 // Record once, replay often: trace a computation, plan it, have a machine compile it, and feed it inputs.
-import type { HostTensor, Tensors, TensorSpec, Values } from './device';
-import { forever, layOut, type Layout } from './plan/layout';
+import type { Device, HostTensor, Tensors, TensorSpec, Values } from './device';
+import { Memory, type Machine, type Place } from './machine';
+import { forever, layOut } from './plan/layout';
 import type { Recording } from './plan/lower';
-import { createPlan, type Plan, type Planning } from './plan/plan';
+import { createPlan } from './plan/plan';
 import { joined, sliced, stored, type Block } from './trace/graph';
 import type { Traced } from './trace/shaped-kernels';
 import { toTensor, toTraced, trace } from './trace/trace';
 import { sizeOf } from './trace/view';
-import type { Computation, CreateStore, Program } from './workspace';
-
-/** Where a block lies. Offsets and sizes count floats. */
-export interface Place<Page> {
-  page: Page;
-  offset: number;
-  size: number;
-}
-
-export type Locate<Page> = (block: Block) => Place<Page>;
-
-/** A processor and its memory. Writes, runs and reads take effect in the order in which they are called. */
-export interface Machine<Page> {
-  planning: Planning;
-  allocate(size: number): Page;
-  /** Freeing a page twice does nothing. */
-  free(page: Page): void;
-  write(place: Place<Page>, values: Float32Array): void;
-  read(places: Place<Page>[]): Promise<Float32Array[]>;
-  /** Gives the function that queues one run, and resolves when there is room for another. */
-  compile(plan: Plan, locate: Locate<Page>): Promise<() => Promise<void>>;
-}
+import { createWorkspace, type Computation, type CreateStore, type Program } from './workspace';
 
 type Held = Map<string, Traced & { block: Block }>;
 
-export function recordedStore<Page>(machine: Machine<Page>): CreateStore {
-  return async (state, constants) => {
+/** Disposing frees every page, even those of a load or a compilation that failed half-way. */
+export function replayOn<Page>(machine: Machine<Page>): Pick<Device, 'load' | 'dispose'> {
+  const root = new Memory(machine, layOut([]));
+  const createStore: CreateStore = async (state, constants) => {
     const contents = Object.entries({ ...state, ...constants });
     const held: Held = new Map(contents.map(([name, tensor]) => [name, hold(tensor)]));
-    const memory = new Memory(machine, layOut([...held.values()].map(({ block }) => forever(block))));
+    const memory = new Memory(machine, layOut([...held.values()].map(({ block }) => forever(block))), root);
     const placeOf = (name: string): Place<Page> => memory.locate(held.get(name)!.block);
     for (const [name, { values }] of contents) machine.write(placeOf(name), asFloats(values));
 
@@ -46,6 +28,13 @@ export function recordedStore<Page>(machine: Machine<Page>): CreateStore {
       write: (name, values) => machine.write(placeOf(name), values),
       dispose: () => memory.dispose(),
     };
+  };
+  return {
+    load: (contents) => createWorkspace(createStore, contents),
+    dispose() {
+      root.dispose();
+      machine.close?.();
+    },
   };
 }
 
@@ -135,34 +124,4 @@ function record(
     );
     return { recording: { output: joined(nodes, 1), updates: updatedBlocks }, outputs: packed(outputs) };
   });
-}
-
-/** The pages of one layout. Blocks that are not in it are looked up in `parent`, which frees it with its own. */
-class Memory<Page> {
-  readonly #pages: Page[] = [];
-  readonly #children = new Set<Memory<Page>>();
-  readonly #machine: Machine<Page>;
-  readonly #layout: Layout;
-  readonly #parent?: Memory<Page>;
-
-  constructor(machine: Machine<Page>, layout: Layout, parent?: Memory<Page>) {
-    this.#machine = machine;
-    this.#layout = layout;
-    this.#parent = parent;
-    if (parent) parent.#children.add(this);
-    for (const size of layout.pageSizes) this.#pages.push(machine.allocate(size));
-  }
-
-  locate: Locate<Page> = (block) => {
-    const place = this.#layout.places.get(block);
-    if (!place) return this.#parent!.locate(block);
-    if (this.#pages.length === 0) throw new Error('This workspace or program has been disposed of');
-    return { page: this.#pages[place.page], offset: place.offset, size: block.size };
-  };
-
-  dispose(): void {
-    for (const child of this.#children) child.dispose();
-    for (const page of this.#pages.splice(0)) this.#machine.free(page);
-    if (this.#parent) this.#parent.#children.delete(this);
-  }
 }

@@ -4,7 +4,7 @@ import type { BackendWasm } from '@tensorflow/tfjs-backend-wasm';
 import { DeviceError } from '../device';
 import type { Kernel } from '../plan/kernel';
 import type { Planning } from '../plan/plan';
-import type { Machine, Place } from '../recorded';
+import type { Machine, Place } from '../machine';
 import { FLOAT_BYTES, LANES, type AddressOf } from './addresses';
 import { assemble, FunctionBuilder, type Code } from './assembler';
 import { elementwiseCode, reductionCode } from './elementwise';

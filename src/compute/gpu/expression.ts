@@ -22,6 +22,11 @@ export function float(value: number): string {
   return `${Math.min(Math.max(value, -LARGEST_FLOAT), LARGEST_FLOAT)}f`;
 }
 
+/** Counts up by one to a literal: the form that WGSL compilers know to be finite, and so leave free to be unrolled. */
+export function repeat(counter: string, count: number, body: string): string {
+  return `for (var ${counter} = 0u; ${counter} < ${count}u; ${counter}++) {${body}\n}`;
+}
+
 export function operation(operator: Operator, [a, b, c]: string[]): string {
   const infix: Partial<Record<Operator, string>> = { add: '+', subtract: '-', multiply: '*', divide: '/' };
   if (operator in infix) return `${a} ${infix[operator]} ${b}`;
@@ -38,14 +43,11 @@ export class Scope {
   readonly #bind: Bind;
   readonly #shape: number[];
   readonly #position: string[];
-  readonly #prefix: string;
 
-  /** `prefix` tells this scope's names from those of others in the same block. A core is `<prefix>core`. */
-  constructor(bind: Bind, shape: number[], position: string[], prefix: string = 'v') {
+  constructor(bind: Bind, shape: number[], position: string[]) {
     this.#bind = bind;
     this.#shape = shape;
     this.#position = position;
-    this.#prefix = prefix;
   }
 
   /** The statements behind every name that has been given out. */
@@ -55,12 +57,12 @@ export class Scope {
 
   value(expression: Expression): string {
     if (expression.kind === 'number') return float(expression.value);
-    if (expression.kind === 'core') return `${this.#prefix}core`;
+    if (expression.kind === 'core') return 'core';
     if (!this.#known.has(expression)) {
       const args = expression.kind === 'apply' ? expression.args.map((arg) => this.value(arg)) : [];
       const code =
         expression.kind === 'apply' ? operation(expression.operator, args) : this.element(expression);
-      if (!this.#names.has(code)) this.#names.set(code, `${this.#prefix}${this.#names.size}`);
+      if (!this.#names.has(code)) this.#names.set(code, `v${this.#names.size}`);
       this.#known.set(expression, this.#names.get(code)!);
     }
     return this.#known.get(expression)!;

@@ -2,7 +2,7 @@
 import { readsOf, targetsOf, type Kernel } from '../plan/kernel';
 import { costOf } from '../plan/lower';
 import { workOf, type Plan, type Planning } from '../plan/plan';
-import type { Locate, Machine, Place } from '../recorded';
+import type { Locate, Machine, Place } from '../machine';
 import { sizeOf } from '../trace/view';
 import type { Bind } from './expression';
 import { FaultWatch } from './faults';
@@ -50,6 +50,7 @@ export function createGpuMachine(device: GPUDevice): Machine<GPUBuffer> {
       return faults.watch(() => device.createBuffer({ size: bytes, usage }));
     },
     free: (buffer) => buffer.destroy(),
+    close: () => device.destroy(),
     write({ page, offset }, values) {
       faults.watch(() =>
         device.queue.writeBuffer(page, offset * FLOAT_BYTES, values as Float32Array<ArrayBuffer>),

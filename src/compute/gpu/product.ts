@@ -1,56 +1,66 @@
 // A batched matrix product in WGSL. A workgroup computes one tile, from slabs of the operands in shared memory.
 import { accessesOf, footprint, type Expression, type Kernel, type Product } from '../plan/kernel';
+import type { ProductShape } from '../trace/graph';
 import { splitView } from '../trace/view';
-import { Scope, WORKGROUP_SIZE, type Bind, type Part } from './expression';
+import { repeat, Scope, WORKGROUP_SIZE, type Bind, type Part } from './expression';
 
 // The threads form a square with this side, and each computes up to 4 × 4 results.
 const SIDE = 16;
 // Larger tiles reuse more of what they load, but a large GPU needs about this many to be busy.
 const AMPLE_TILES = 256;
 
-/** How one operand reaches shared memory: `depth` steps of the sum, for `span` rows or columns of the tile. */
+/** How one operand reaches shared memory: `depth` terms of the sum, for `span` rows or columns of the tile. */
 interface Slab {
   operand: Expression;
   shape: number[];
   /** Which dimension of `shape` is summed over. The other of the last two runs along the tile. */
   summed: 1 | 2;
-  corner: string;
+  corner: 'top' | 'left';
   span: number;
+  depth: number;
+  /** Where it lies in `board`. */
   start: number;
 }
 
-export function productPart(bind: Bind, kernel: Kernel, { shape, operands }: Product): Part {
+export function productPart(bind: Bind, kernel: Kernel, { shape, operands: [a, b] }: Product): Part {
   const [batch, m, k, n] = shape;
-  const fit = (length: number, most: number): number => Math.min(Math.ceil(length / SIDE), most) * SIDE;
-  const tilesOf = (most: number): number => batch * Math.ceil(m / fit(m, most)) * Math.ceil(n / fit(n, most));
-  const most = tilesOf(4) >= AMPLE_TILES ? 4 : 2;
-  const [height, width] = [fit(m, most), fit(n, most)];
-  const [down, across] = [Math.ceil(m / height), Math.ceil(n / width)];
-  // Deeper slabs mean fewer barriers, and two of the largest stay within the 16 KiB that a workgroup may share.
+  const { height, width, down, across } = chooseTiles(shape);
+  // Deeper slabs mean fewer barriers, but those of the largest tiles would pass the 16 KiB that a workgroup may share.
   const depth = k > SIDE && height + width <= 6 * SIDE ? 2 * SIDE : SIDE;
-
   const left: Slab = {
-    operand: operands[0],
+    operand: a,
     shape: [batch, m, k],
     summed: 2,
     corner: 'top',
     span: height,
+    depth,
     start: 0,
   };
   const start = depth * pitchOf(left);
   const right: Slab = {
-    operand: operands[1],
+    operand: b,
     shape: [batch, k, n],
     summed: 1,
     corner: 'left',
     span: width,
+    depth,
     start,
   };
+
   const [rows, columns] = [range(height / SIDE), range(width / SIDE)];
-  const cells = rows.flatMap((row) => columns.map((column) => ({ row, column, name: `c${row}${column}_` })));
-  const fetches = [...fetchSlab(bind, left, depth), ...fetchSlab(bind, right, depth)];
+  const sums = rows.flatMap((row) => columns.map((column) => ({ row, column, name: `sum${row}${column}` })));
   const fromSlab = (slab: Slab, thread: string, index: number): string =>
     `board[${slab.start + index * SIDE}u + level * ${pitchOf(slab)}u + ${thread}]`;
+  const addTerm = `
+    ${lines(rows, (row) => `let a${row} = ${fromSlab(left, 'y', row)};`)}
+    ${lines(columns, (column) => `let b${column} = ${fromSlab(right, 'x', column)};`)}
+    ${lines(sums, ({ row, column, name }) => `${name} += a${row} * b${column};`)}`;
+  const addSlab = `
+    ${fetchSlab(bind, left)}
+    ${fetchSlab(bind, right)}
+    workgroupBarrier();
+    ${repeat('level', Math.min(depth, k), addTerm)}
+    ${k > depth ? 'workgroupBarrier();' : ''}`;
 
   const body = `
     let item = group / ${down * across}u;
@@ -58,19 +68,10 @@ export function productPart(bind: Bind, kernel: Kernel, { shape, operands }: Pro
     let left = group % ${across}u * ${width}u;
     let y = thread / ${SIDE}u;
     let x = thread % ${SIDE}u;
-    ${lines(cells, ({ name }) => `var ${name}core = 0f;`)}
-    for (var done = 0u; done < ${k}u; done += ${depth}u) {
-      ${lines(fetches, (fetch) => fetch.load)}
-      ${lines(fetches, (fetch) => fetch.share)}
-      workgroupBarrier();
-      for (var level = 0u; level < ${Math.min(depth, k)}u; level++) {
-        ${lines(rows, (row) => `let a${row} = ${fromSlab(left, 'y', row)};`)}
-        ${lines(columns, (column) => `let b${column} = ${fromSlab(right, 'x', column)};`)}
-        ${lines(cells, ({ row, column, name }) => `${name}core += a${row} * b${column};`)}
-      }
-      workgroupBarrier();
-    }
-    ${writeCells(bind, kernel, [batch, m, n], cells)}`;
+    ${lines(sums, ({ name }) => `var ${name} = 0f;`)}
+    ${repeat('slab', Math.ceil(k / depth), addSlab)}
+    var results = array(${sums.map(({ name }) => name).join(', ')});
+    ${writeResults(bind, kernel, [batch, m, n], rows.length, columns.length)}`;
   return { body, groups: batch * down * across, sharedFloats: start + depth * pitchOf(right) };
 }
 
@@ -79,25 +80,29 @@ const lines = <Item>(items: Item[], line: (item: Item) => string): string => ite
 // An odd pitch keeps the threads that write down a column out of each other's memory banks.
 const pitchOf = (slab: Slab): number => slab.span + 1;
 
-/** Each thread's share of a slab. Past an edge it reads the last element, and past the end of the sum it gives 0. */
-function fetchSlab(bind: Bind, slab: Slab, depth: number): { load: string; share: string }[] {
-  const { operand, shape, summed, corner, span } = slab;
-  const isSumInnermost = innermostDimension(operand, shape) === summed;
-  return range((span * depth) / WORKGROUP_SIZE).map((turn) => {
-    const name = `${corner}${turn}_`;
-    const slot = `(thread + ${turn * WORKGROUP_SIZE}u)`;
-    const [level, place] = isSumInnermost
-      ? [`${slot} % ${depth}u`, `${slot} / ${depth}u`]
-      : [`${slot} / ${span}u`, `${slot} % ${span}u`];
-    const position = summed === 2 ? [`${name}place`, `${name}term`] : [`${name}term`, `${name}place`];
-    const scope = new Scope(bind, shape, ['item', ...position], name);
-    const value = `select(0f, ${scope.value(operand)}, ${shape[summed]}u > done + ${level})`;
-    const load = `
-      let ${name}place = min(${corner} + ${place}, ${shape[3 - summed] - 1}u);
-      let ${name}term = min(done + ${level}, ${shape[summed] - 1}u);
-      ${scope.statements}`;
-    return { load, share: `board[${slab.start}u + ${level} * ${pitchOf(slab)}u + ${place}] = ${value};` };
+function chooseTiles([batch, m, , n]: ProductShape): Record<'height' | 'width' | 'down' | 'across', number> {
+  const [large, small] = [4, 2].map((most) => {
+    const [height, width] = [m, n].map((length) => Math.min(Math.ceil(length / SIDE), most) * SIDE);
+    return { height, width, down: Math.ceil(m / height), across: Math.ceil(n / width) };
   });
+  return batch * large.down * large.across >= AMPLE_TILES ? large : small;
+}
+
+/** Past an edge a thread reads the last element, and past the end of the sum it shares 0. */
+function fetchSlab(bind: Bind, slab: Slab): string {
+  const { operand, shape, summed, corner, span, depth } = slab;
+  const isSumInnermost = innermostDimension(operand, shape) === summed;
+  const scope = new Scope(bind, shape, summed === 2 ? ['item', 'line', 'term'] : ['item', 'term', 'line']);
+  const value = scope.value(operand);
+  const fetch = `
+    let slot = thread + turn * ${WORKGROUP_SIZE}u;
+    let level = ${isSumInnermost ? `slot % ${depth}u` : `slot / ${span}u`};
+    let place = ${isSumInnermost ? `slot / ${depth}u` : `slot % ${span}u`};
+    let line = min(${corner} + place, ${shape[3 - summed] - 1}u);
+    let term = min(slab * ${depth}u + level, ${shape[summed] - 1}u);
+    ${scope.statements}
+    board[${slab.start}u + level * ${pitchOf(slab)}u + place] = select(0f, ${value}, term == slab * ${depth}u + level);`;
+  return repeat('turn', (span * depth) / WORKGROUP_SIZE, fetch);
 }
 
 /** The dimension, 1 or 2, along which the operand's largest read is closest together in memory. */
@@ -109,22 +114,23 @@ function innermostDimension(operand: Expression, shape: number[]): number {
 }
 
 /** All loads come before all stores, since a compiler must assume that they overlap and would not reorder them. */
-function writeCells(
-  bind: Bind,
-  { writes: [{ target, value }] }: Kernel,
-  shape: number[],
-  cells: { row: number; column: number; name: string }[],
-): string {
+function writeResults(bind: Bind, kernel: Kernel, shape: number[], rows: number, columns: number): string {
   const [, m, n] = shape;
-  const writes = cells.map(({ row, column, name }) => {
-    const [down, across] = [`top + y + ${row * SIDE}u`, `left + x + ${column * SIDE}u`];
-    const scope = new Scope(bind, shape, ['item', `${name}row`, `${name}column`], name);
-    const assignment = `${scope.element(target)} = ${scope.value(value)};`;
-    const load = `
-      let ${name}row = min(${down}, ${m - 1}u);
-      let ${name}column = min(${across}, ${n - 1}u);
-      ${scope.statements}`;
-    return { load, store: `if (${name}row == ${down} && ${name}column == ${across}) { ${assignment} }` };
-  });
-  return `${lines(writes, (write) => write.load)}\n${lines(writes, (write) => write.store)}`;
+  const [{ target, value }] = kernel.writes;
+  const row = `top + y + cell / ${columns}u * ${SIDE}u`;
+  const column = `left + x + cell % ${columns}u * ${SIDE}u`;
+  const scope = new Scope(bind, shape, ['item', 'row', 'column']);
+  const result = scope.value(value);
+  const finish = `
+    let row = min(${row}, ${m - 1}u);
+    let column = min(${column}, ${n - 1}u);
+    let core = results[cell];
+    ${scope.statements}
+    results[cell] = ${result};`;
+  const store = `
+    let row = ${row};
+    let column = ${column};
+    if (row < ${m}u && column < ${n}u) { ${scope.element(target)} = results[cell]; }`;
+  const passes = value.kind === 'core' ? [store] : [finish, store];
+  return lines(passes, (pass) => repeat('cell', rows * columns, pass));
 }

@@ -1,6 +1,5 @@
-// What tests of devices share: data, an adapter, and how far apart two sets of results are.
+// What tests of devices share: random data, and how far apart two sets of results are.
 import { randomNormal, type Random } from '../../random';
-import { loadDawn } from '../dawn';
 import type { HostTensor, Values } from '../device';
 import { sizeOf } from '../trace/view';
 
@@ -24,10 +23,4 @@ export function disagreements(
     return [name, gap / scale] as const;
   });
   return Object.fromEntries(gaps.filter(([, gap]) => !(gap <= tolerance)));
-}
-
-/** Nothing where there is no adapter, so that tests which need one are skipped. */
-export async function gpuForTests(): Promise<GPU | undefined> {
-  const gpu = await loadDawn();
-  return (await gpu?.requestAdapter()) ? gpu : undefined;
 }

@@ -15,3 +15,19 @@ export function softwareGpuEnvironment(): Record<string, string> {
     LD_LIBRARY_PATH: [process.env.LD_LIBRARY_PATH, folder].filter(Boolean).join(delimiter),
   };
 }
+
+/**
+ * For Dawn's `enable-dawn-features`. Zeroing workgroup memory makes SwiftShader compile ten times more slowly, and
+ * no shader should depend on it.
+ */
+export const QUICK_COMPILE = 'disable_workgroup_init';
+
+// Dawn stops working once this object has been collected.
+let dawn: GPU | undefined;
+
+/** Nothing where there is no adapter, so that tests which need one are skipped. */
+export async function gpuForTests(): Promise<GPU | undefined> {
+  const webgpu = await import('webgpu').catch(() => undefined);
+  dawn ??= webgpu?.create([`enable-dawn-features=${QUICK_COMPILE}`]);
+  return (await dawn?.requestAdapter()) ? dawn : undefined;
+}

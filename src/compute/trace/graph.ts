@@ -55,7 +55,7 @@ export type Node = Work & { size: number; args: Node[]; order: number };
 // atomics, and keeps the operands of a product in the CPU's cache.
 const LONGEST_PRODUCT_SUM = 192;
 const LONGEST_STRIDED_SUM = 256;
-const LONGEST_ROW_SUM = 4096;
+const LONGEST_ROW_SUM = 1024;
 // With this many results there is already enough to do side by side.
 const AMPLE_RESULTS = 2 ** 19;
 

@@ -1,0 +1,45 @@
+// The real network and its batches, for a generated table with the shape of a hospital register.
+import { nodeRuntime } from '../../src/cli/runtime';
+import type { Contents, StepSpec } from '../../src/compute/device';
+import { WIDTH } from '../../src/model/cells';
+import { DEFAULTS } from '../../src/model/config';
+import type { Design } from '../../src/model/design';
+import { stepSpec } from '../../src/model/losses';
+import { initialParameters } from '../../src/model/parameters';
+import { drawSample } from '../../src/model/sample';
+import { dealBatches, type TrainingBatch } from '../../src/model/training-batches';
+import { fastTextFor } from '../../src/pipeline/runtime';
+import { createRandom, randomBelow } from '../../src/random';
+import { columnFromTexts } from '../../src/table/table';
+
+const TABLE_ROWS = 2048;
+/** How many distinct values each of the 19 columns has. */
+const CARDINALITIES = [45, 45, 45, 1, 1, 39, 2, 44, 33, 45, 1, 8, 2, 5, 28, 28, 70, 300, 48];
+
+export interface Workload {
+  design: Design;
+  contents: Contents;
+  spec: StepSpec;
+  nextBatch(): TrainingBatch;
+}
+
+/** Each column's value follows from the row's hidden number, so there is something to learn. */
+export async function createWorkload(batchRows: number, cardinalities = CARDINALITIES): Promise<Workload> {
+  const random = createRandom(1);
+  const keys = Array.from({ length: TABLE_ROWS }, () => randomBelow(random, TABLE_ROWS));
+  const columns = cardinalities.map((count, column) =>
+    columnFromTexts(`column ${column}`, TABLE_ROWS, (row) => `item ${(keys[row] % count).toString(36)}`),
+  );
+  const fastText = await fastTextFor(nodeRuntime(), DEFAULTS);
+  const table = { rowCount: TABLE_ROWS, columns };
+  const sample = await drawSample({ table }, fastText, DEFAULTS, random, async () => {});
+  const { design, cells } = sample;
+  const parameters = initialParameters(design, random);
+  const vectors = { shape: [cells.vectors.length / WIDTH, WIDTH], values: cells.vectors };
+  return {
+    design,
+    contents: { parameters, constants: { vectors } },
+    spec: stepSpec(design, Object.keys(parameters), batchRows),
+    nextBatch: dealBatches(sample, [...keys.keys()], batchRows, random),
+  };
+}
