@@ -21,7 +21,7 @@ export async function apply(args: string[]): Promise<void> {
   if (sheet.reading.format === 'xlsx' && output === undefined && process.stdout.isTTY) {
     throw new InputError('A workbook cannot be shown in a terminal. Name a file for it with -o.');
   }
-  const findings = await loadSheet(findingsPath, { hasHeader: true, footerLines: 0 });
+  const findings = await loadSheet(findingsPath, { hasHeader: true, linesAfterHeader: 0, footerLines: 0 });
   const edits = await withFile(findingsPath, () => editsFromFindings(sheet.table, findings));
   const cleaned = await writeSheet(sheet, edits, { utf8: values.utf8 }).catch((error) => {
     if (!(error instanceof UnencodableError)) throw error;

@@ -12,6 +12,7 @@ export const READ_OPTIONS = {
   'lines-before-header': { type: 'string' },
   header: { type: 'boolean' },
   'no-header': { type: 'boolean' },
+  'lines-after-header': { type: 'string' },
   'footer-lines': { type: 'string' },
   sheet: { type: 'string' },
 } satisfies Options;
@@ -56,6 +57,7 @@ export function readOptionsFrom(values: Parsed<typeof READ_OPTIONS>['values']): 
     delimiter: DELIMITER_NAMES.get(values.delimiter ?? '') ?? values.delimiter,
     linesBeforeHeader: wholeNumber('lines-before-header', values['lines-before-header']),
     hasHeader: values['no-header'] ? false : values.header,
+    linesAfterHeader: wholeNumber('lines-after-header', values['lines-after-header']),
     footerLines: wholeNumber('footer-lines', values['footer-lines']),
     sheet: values.sheet,
   };

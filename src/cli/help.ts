@@ -21,6 +21,7 @@ These options overrule the guesses about FILE:
   --delimiter CHARACTER               Or comma, semicolon, tab, pipe, space
   --lines-before-header N             Title rows to skip
   --header, --no-header               Whether the table's first row names its columns
+  --lines-after-header N              Rows of units under the header
   --footer-lines N                    Rows of totals and notes at the end
   --sheet NAME                        Which sheet of a workbook
 

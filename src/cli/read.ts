@@ -32,11 +32,12 @@ export async function read(args: string[]): Promise<void> {
   await print(`${piece}\n  ]\n}\n`);
 }
 
-/** The header, the data and the footer. A broken row has the fields that the file gives it. */
+/** Every row from the header down that is not blank. A broken row has the fields that the file gives it. */
 function* allRows(sheet: Sheet): Generator<string[]> {
   const { table, reading } = sheet;
   const fieldsOf = reading.format === 'text' ? recordReader(sheet) : (row: number) => rowTexts(table, row);
   if (reading.hasHeader) yield sheet.header;
+  yield* sheet.subheader;
   for (let row = 0; row < table.rowCount; row++) yield fieldsOf(row);
   yield* sheet.footer;
 }

@@ -52,6 +52,8 @@ export function describeReading(reading: Reading, rowCount: number): string {
   else parts.push(ENCODINGS[encoding], DELIMITERS[delimiter] ?? `split at ${JSON.stringify(delimiter)}`);
   if (reading.hasHeader) parts.push(`header on row ${linesBeforeHeader + 1}`);
   else parts.push(linesBeforeHeader ? `no header, data from row ${linesBeforeHeader + 1}` : 'no header');
+  if (reading.linesAfterHeader)
+    parts.push(`${counted(reading.linesAfterHeader, 'row')} under the header not checked`);
   if (footerLines) parts.push(`${counted(footerLines, 'footer row')} not checked`);
   return parts.join(', ');
 }

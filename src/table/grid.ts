@@ -2,7 +2,7 @@
 import { InputError } from '../input-error';
 import { counted } from './dialects';
 import { guessFooterRows } from './layout/footer';
-import { guessHeader } from './layout/header';
+import { guessHeader, startsWithUnits } from './layout/header';
 import { SAMPLE_ROWS, type SampleRow } from './layout/sample';
 import { LIMITS, overLimit } from './limits';
 import { isBlank } from './meaning/missing';
@@ -26,8 +26,8 @@ export interface Grid {
 }
 
 interface GridCut {
-  parts: Pick<Sheet, 'table' | 'header' | 'footer' | 'rowNumbers' | 'brokenRows'>;
-  layout: Pick<Reading, 'linesBeforeHeader' | 'hasHeader' | 'footerLines'>;
+  parts: Pick<Sheet, 'table' | 'header' | 'subheader' | 'footer' | 'rowNumbers' | 'brokenRows'>;
+  layout: Pick<Reading, 'linesBeforeHeader' | 'hasHeader' | 'linesAfterHeader' | 'footerLines'>;
   /** The grid's row that is the table's first. */
   firstRow: number;
 }
@@ -57,7 +57,10 @@ export function cutTable(grid: Grid, options: ReadOptions): GridCut {
   );
   const top = from + guess.titleRows;
   const hasHeader = options.hasHeader ?? guess.hasHeader;
-  const firstRow = hasHeader ? top + 1 : top;
+  const belowHeader = hasHeader ? top + 1 : top;
+  const hasUnits = hasHeader && startsWithUnits(sampleRows(grid, belowHeader, belowHeader + SAMPLE_ROWS));
+  const linesAfterHeader = Math.min(lines.length - belowHeader, options.linesAfterHeader ?? Number(hasUnits));
+  const firstRow = belowHeader + linesAfterHeader;
   const footerLines = Math.min(
     lines.length - firstRow,
     options.footerLines ?? guessFooterRows(sampleRows(grid, Math.max(firstRow, lines.length - SAMPLE_ROWS))),
@@ -81,11 +84,16 @@ export function cutTable(grid: Grid, options: ReadOptions): GridCut {
   const parts = {
     table,
     header,
+    subheader: sampleRows(grid, belowHeader, firstRow).map((row) => row.cells),
     footer: sampleRows(grid, endRow).map((row) => row.cells),
     rowNumbers: lines.slice(firstRow, endRow).map((line) => line + 1),
     brokenRows: listBrokenRows(grid, firstRow, endRow, table.columns.length),
   };
-  return { parts, layout: { linesBeforeHeader: lines[top], hasHeader, footerLines }, firstRow };
+  return {
+    parts,
+    layout: { linesBeforeHeader: lines[top], hasHeader, linesAfterHeader, footerLines },
+    firstRow,
+  };
 }
 
 function cellsOfRow({ columns, widths }: Grid, row: number): string[] {

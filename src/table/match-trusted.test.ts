@@ -13,8 +13,13 @@ test('a trusted table takes the order of the table, and loses its other columns'
   expect(rowTexts(matchTrusted(tableFromRows(['a', 'b'], []), trusted), 0)).toEqual(['1', '2']);
 });
 
+test('a blank column needs no match', () => {
+  const table = tableFromRows(['Column A', 'a'], [['', '2']]);
+  expect(rowTexts(matchTrusted(table, tableFromRows(['a'], [['1']])), 0)).toEqual(['', '1']);
+});
+
 test('a mismatch is named on both sides', () => {
   expect(() =>
-    matchTrusted(tableFromRows(['a', 'zip'], []), tableFromRows(['a', 'postcode'], [['1', '2']])),
+    matchTrusted(tableFromRows(['a', 'zip'], [['1', '2']]), tableFromRows(['a', 'postcode'], [['1', '2']])),
   ).toThrow('The trusted file has no column “zip”. It has “postcode”, which the table does not.');
 });

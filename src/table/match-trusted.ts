@@ -1,6 +1,7 @@
 // Lines up the columns of two tables by their headers.
 import { InputError } from '../input-error';
-import type { Table } from './table';
+import { isBlank } from './meaning/missing';
+import { columnFromTexts, type Table } from './table';
 
 const MOST_NAMED = 5;
 
@@ -24,14 +25,21 @@ export function matchTrusted(table: Table, trusted: Table): Table {
   const names = table.columns.map(({ name }) => name);
   const trustedNames = trusted.columns.map(({ name }) => name);
   const matches = matchColumns(names, trustedNames);
-  const missing = names.filter((_, column) => matches[column] < 0);
+  // A blank column, such as a worksheet's margin, has nothing to check.
+  const missing = names.filter(
+    (_, column) => matches[column] < 0 && !table.columns[column].values.every(isBlank),
+  );
   if (missing.length > 0) {
     const spare = trustedNames.filter((_, column) => !matches.includes(column));
     const instead = spare.length > 0 ? ` It has ${listNames(spare)}, which the table does not.` : '';
     throw new InputError(`The trusted file has no column ${listNames(missing)}.${instead}`);
   }
   if (trusted.rowCount === 0) throw new InputError('The trusted file has a header but no rows.');
-  const columns = matches.map((match, column) => ({ ...trusted.columns[match], name: names[column] }));
+  const columns = matches.map((match, column) =>
+    match < 0
+      ? columnFromTexts(names[column], trusted.rowCount, () => '')
+      : { ...trusted.columns[match], name: names[column] },
+  );
   return { rowCount: trusted.rowCount, columns };
 }
 

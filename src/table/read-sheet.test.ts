@@ -46,6 +46,7 @@ test.each(
     'export details': `Exported:,2024-05-01\nUser:,ana\nFilter:,none,all regions\n\n${PLAIN}`,
     comments: `# Sales, by day, for 2024\n# Version 2\n${PLAIN}`,
     'group names above the header': `Who,Where,Sale,\n${PLAIN}`,
+    'a row of units': PLAIN.replace('Ana', ',,(€),\nAna'),
     'blank rows': `\n${PLAIN.replace('Bob', '\n   \n,,,\nBob')},,,\n\n\x1a`,
     'a total': `${PLAIN}Total,,1250.85,\n`,
     'a total with no label': `${PLAIN},,1250.85,\n`,
@@ -130,6 +131,10 @@ describe('a broken row', () => {
       '2: a quote that does not enclose its field, kept as text',
     ]);
   });
+});
+
+test('a first row with a word among its numbers is data, not units', async () => {
+  expect((await readString(PLAIN.replace('1234.50', 'lots'))).table.rowCount).toBe(4);
 });
 
 test('addresses are the ones that a spreadsheet shows', async () => {

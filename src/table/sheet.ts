@@ -10,6 +10,8 @@ export interface ReadOptions {
   /** Rows above the header or, where there is no header, above the first row of data. */
   linesBeforeHeader?: number;
   hasHeader?: boolean;
+  /** Rows right under the header, such as units, that are not data. Blank rows do not count. */
+  linesAfterHeader?: number;
   /** Rows at the end, such as notes and totals, that are not data. Blank rows do not count. */
   footerLines?: number;
   /** The name of a workbook's sheet. */
@@ -41,7 +43,8 @@ export interface Sheet {
   table: Table;
   /** The header's exact texts; empty where there is none. */
   header: string[];
-  /** The rows left out below the table. */
+  /** The rows left out between the header and the data, and below the data. */
+  subheader: string[][];
   footer: string[][];
   /** For each row of the table, the number that a spreadsheet shows beside it. */
   rowNumbers: Uint32Array;

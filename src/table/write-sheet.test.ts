@@ -33,7 +33,13 @@ function render({ rows, delimiter, ends, encoding, mark }) {
 
 const needsQuotes = (text, delimiter) => /["\r\n]/.test(text) || text.includes(delimiter);
 const open = (file) =>
-  readSheet(render(file), { ...file, linesBeforeHeader: 0, hasHeader: true, footerLines: 0 });
+  readSheet(render(file), {
+    ...file,
+    linesBeforeHeader: 0,
+    hasHeader: true,
+    linesAfterHeader: 0,
+    footerLines: 0,
+  });
 
 test('a well-formed file reads as csv-parse reads it, and exports byte for byte', async () => {
   const property = fc.asyncProperty(files, async (file) => {

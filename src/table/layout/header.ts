@@ -22,10 +22,30 @@ export interface HeaderGuess {
 const LOOK_AHEAD = 30;
 /** A row with fewer cells than this share of the table's is a title or a row of group names. */
 const HEADER_FILL = 0.6;
+const UNIT = /^(\D{1,16}|\D{0,12}([-^]?[23]|'?000s?)\D{0,4})$/;
 
 export function guessHeader(rows: SampleRow[], mayHaveTitles: boolean = true): HeaderGuess {
   const titleRows = mayHaveTitles ? countTitleRows(rows) : 0;
   return { titleRows, hasHeader: namesColumns(rows[titleRows].cells, rows.slice(titleRows + 1)) };
+}
+
+/** Whether the first of these rows gives units, such as `kg` or `(%)`, for the columns of numbers below it. */
+export function startsWithUnits([first, ...below]: SampleRow[]): boolean {
+  if (below.length < 3) return false;
+  const columns = first.cells.map((text, column) => {
+    const texts = columnTexts(below, column);
+    const isUnit = typeOf(text) === 'text' && UNIT.test(text.trim()) && !texts.includes(text);
+    return { isUnit, isBlank: isBlank(text), isNumeric: typeOfColumn(texts) === 'number' };
+  });
+  const units = columns.filter(({ isUnit, isNumeric }) => isUnit && isNumeric).length;
+  const others = filledCells(first.cells) - units;
+  // Over other columns it has nothing, unless there are too many units for it to be a row of typos.
+  return (
+    columns.every(({ isUnit, isBlank }) => isUnit || isBlank) &&
+    units >= (others > 0 ? 3 : 1) &&
+    units >= others &&
+    first.cells.length > 1
+  );
 }
 
 function countTitleRows(rows: SampleRow[]): number {
