@@ -1,0 +1,69 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { readString } from '../table/testing/sheets';
+import { tableFromRows } from '../table/table';
+import { editsFromFindings, findingsCsv } from './findings-file';
+
+const HEADER = 'row,column,name,value,action,suggestion,score,kind,reason\n';
+const table = tableFromRows(
+  ['=size', 'b'],
+  [
+    ['-42', '=A1'],
+    ['3 oz', 'x'],
+  ],
+);
+const cell = (row, column, suggestions, score = 0.9) => ({
+  row,
+  column,
+  suggestions,
+  score,
+  kind: 'typo',
+  reason: 'Why',
+});
+const editsOf = async (target, text) =>
+  editsFromFindings(target, await readString(text, { encoding: 'utf-8', hasHeader: true, footerLines: 0 }));
+
+test('each kind of finding has its line, and no question is answered by applying the file', async () => {
+  const text = findingsCsv(table, {
+    cells: [cell(0, 0, ['42', '4']), cell(0, 1, ['']), cell(1, 0, []), cell(1, 1, ['y'], 0.3)],
+    columns: [{ column: 0, score: 0.8, kind: 'format', reason: 'Units?', changes: [['3 oz', '3']] }],
+    rows: [{ row: 1, repeats: 0, score: 0.7, reason: 'Twice' }],
+    table: { rows: Uint32Array.of(1), score: 0.6, reason: 'Repeats?' },
+  });
+  expect(text.split('\n').slice(1, -1)).toEqual([
+    ',,,,none,,0.600,duplicate,Repeats?',
+    ",1,'=size,3 oz,none,3,0.800,format,Units?",
+    "1,1,'=size,-42,replace,42,0.900,typo,Why",
+    "1,2,b,'=A1,clear,,0.900,typo,Why",
+    '2,,,,drop-row,,0.700,duplicate,Twice',
+    "2,1,'=size,3 oz,none,,0.900,typo,Why",
+  ]);
+  expect(await editsOf(table, text)).toEqual({
+    cells: [
+      { row: 0, column: 0, text: '42' },
+      { row: 0, column: 1, text: '' },
+    ],
+    droppedRows: [1],
+  });
+});
+
+test('any value and suggestion come back from the file exactly', async () => {
+  const text = fc.string({ unit: fc.constantFrom(...'\'=+-@ \t\r\n",;|1a') });
+  const property = fc.asyncProperty(text, text, async (value, suggestion) => {
+    const target = tableFromRows(['a'], [[value]]);
+    const csv = findingsCsv(target, { cells: [cell(0, 0, [suggestion])], columns: [], rows: [] });
+    expect((await editsOf(target, csv)).cells).toEqual([{ row: 0, column: 0, text: suggestion }]);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
+});
+
+test.each([
+  ['3,1,,x,clear,,,,', 'row must be from 1 to 2, not "3"'],
+  ['1,,,x,clear,,,,', 'column must be from 1 to 2'],
+  ['1,1,,-42,delete,,,,', 'action must be one of'],
+  ['1,1,,42,none,,,,', 'holds "-42", not "42"'],
+  ['1,1,,-42,replace,4', '6 fields where the table has 9 columns'],
+  ['1,1,,-42,replace,4,,,\n1,1,,-42,replace,5,,,', 'Finding 2: an earlier finding gives'],
+])('the line %j is refused', async (line, message) => {
+  await expect(editsOf(table, HEADER + line)).rejects.toThrow(message);
+});
