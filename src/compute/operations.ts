@@ -82,14 +82,6 @@ export function takeRows(x: tf.Tensor, positions: number[]): tf.Tensor {
   }))(x);
 }
 
-/** The same values, through which no gradient flows. */
-export function stopGradient(x: tf.Tensor): tf.Tensor {
-  return tf.customGrad((input) => ({
-    value: tf.clone(input as tf.Tensor),
-    gradFunc: (dy) => tf.zerosLike(dy),
-  }))(x);
-}
-
 /** Like `tf.broadcastTo`, whose gradient takes one operation for every copy. */
 export function broadcast(x: tf.Tensor, shape: number[]): tf.Tensor {
   return tf.add(x, tf.zeros(shape));

@@ -1,0 +1,167 @@
+"""Oddcell's network in PyTorch, as a peer for timing a training step.
+
+bench/step/twin.ts sends the weights and one batch as JSON on stdin. The reply gives the losses after a few steps,
+which must match ours, and milliseconds a step. Shapes: B rows, C columns, 2 heads of 50.
+"""
+
+import json
+import sys
+import time
+
+import torch
+import torch.nn.functional as F
+
+HIDDEN = -1e9
+PAIR_GAIN = 4
+ADVERSARIAL_ROWS = 8
+FILTER_WIDTHS = (2, 3)
+
+job = json.load(sys.stdin)
+device = "cuda" if torch.cuda.is_available() else "cpu"
+config = job["config"]
+
+
+def load(tensor):
+    dtype = torch.long if tensor.get("dtype") == "int32" else torch.float32
+    return torch.tensor(tensor["values"], dtype=dtype, device=device).view(tensor["shape"])
+
+
+p = {name: load(tensor).requires_grad_() for name, tensor in job["parameters"].items()}
+t = {name: load(tensor) for name, tensor in job["tensors"].items()}
+B, C = t["keyMask"].shape
+own = torch.eye(C, device=device).expand(2, C, C)
+unseen = torch.stack([1 - t["visibility"], torch.zeros_like(t["visibility"])])
+masks = {"encoder": HIDDEN * own, "decoder": HIDDEN * torch.maximum(own, unseen)}
+
+
+def size_class(members):
+    """Softmax heads that are padded to one width, so that they run as one batched product."""
+    segments = [job["segments"][member] for member in members]
+    columns, starts, sizes = (
+        torch.tensor([segment[key] for segment in segments], device=device) for key in ("column", "start", "size")
+    )
+    places = torch.arange(int(sizes.max()), device=device)
+    present = places < sizes[:, None]
+    return torch.tensor(members, device=device), columns, starts[:, None] + places * present, HIDDEN * ~present
+
+
+by_size = {}
+for member, segment in enumerate(job["segments"]):
+    by_size.setdefault(segment["size"].bit_length() // 3, []).append(member)
+size_classes = [size_class(members) for members in by_size.values()]
+segment_order = torch.cat([members for members, *_ in size_classes]).argsort()
+
+
+def head_dense(x, weights):
+    return torch.einsum("...hi,hio->...ho", x.unflatten(-1, (2, -1)), weights)
+
+
+def attend(layer, asking, cells):
+    queries = head_dense(asking, p[f"{layer}.query"]).transpose(-2, -3)
+    null = p[f"{layer}.null"].view(2, -1).expand(B, 1, 2, -1)
+    keys = torch.cat([head_dense(cells, p[f"{layer}.key"]), null], 1).transpose(1, 2)
+    bias = PAIR_GAIN * p[f"{layer}.pairs"] + masks[layer] + HIDDEN * (1 - t["keyMask"]).view(B, 1, 1, C)
+    scores = queries @ keys.mT * keys.shape[-1] ** -0.5 + F.pad(bias, (0, 1))
+    return (scores.softmax(-1) @ keys).transpose(1, 2).flatten(2)
+
+
+def surprises(hidden):
+    parts = []
+    for members, columns, rows, padding in size_classes:
+        bias = p["softmax.bias"].index_select(0, rows.flatten()).view_as(padding) + padding
+        inputs = hidden.transpose(0, 1).index_select(0, columns)
+        logits = torch.baddbmm(bias[:, None], inputs, F.embedding(rows, p["softmax"]).mT)
+        parts.append(F.cross_entropy(logits.flatten(0, 1), t["classes"].T[members].flatten(), reduction="none"))
+    return torch.cat(parts).view(-1, B).index_select(0, segment_order).T
+
+
+def row_features(x):
+    banks = []
+    for width in FILTER_WIDTHS:
+        windows = F.pad(x[:ADVERSARIAL_ROWS], (0, 0, 0, width - 1)).unfold(1, width, 1).mT.flatten(2)
+        name = f"discriminator.filters{width}"
+        banks.append(F.linear(windows, p[name].T, p[f"{name}.bias"]).amax(1))
+    return torch.cat(banks, 1).relu()
+
+
+def judge_cells(original, reconstructed, surprise):
+    d = {name.removeprefix("discriminator."): weights for name, weights in p.items()}
+    clues = 0.25 * torch.cat([surprise, t["rarity"]], 1).view(B, -1, C).mT
+    features = ((original * reconstructed) @ d["agreement"] + clues @ d["clues"] + d["columns.bias"]).relu()
+    pooled = (features * t["judged"][..., None]).amax(1, keepdim=True)
+    return ((features @ d["own"] + pooled @ d["others"]).relu() @ d["cell"]).squeeze(-1) + d["cell.bias"]
+
+
+def losses():
+    original = F.embedding(t["slots"], t["vectors"]).view(B, C, -1)
+    cells = original + p["columns"]
+    latent = attend("encoder", p["columns"], cells) + p["columns"]
+    decoded = latent + attend("decoder", latent, cells)
+    reconstructed = head_dense(decoded, p["reconstruction"]).flatten(2)
+    surprise = surprises(decoded @ p["narrow"])
+
+    distance = (reconstructed - original).abs().mean(-1)
+    per_cell = surprise.reshape(B, 2, C).sum(1) + config["reconstructionWeight"] * distance
+    real, fake = row_features(original), row_features(reconstructed)
+    adversarial = (real - fake).mean(0).square().mean()
+    row_loss = (F.softplus(real @ p["discriminator.row"]) + F.softplus(-fake @ p["discriminator.row"])).mean()
+    misfit = judge_cells(original.detach(), reconstructed.detach(), surprise.detach())
+    return {
+        "generator": (per_cell * (t["judged"] - t["replaced"])).mean() + config["adversarialWeight"] * adversarial,
+        "discriminator": row_loss + F.binary_cross_entropy_with_logits(misfit, t["replaced"], t["judged"]),
+    }
+
+
+def parameter_groups():
+    for group in job["groups"].values():
+        for decay in (0, group["weightDecay"]):
+            names = [name for name in group["parameters"] if (name in group["undecayed"]) == (decay == 0)]
+            yield {"params": [p[name] for name in names], "weight_decay": decay, "betas": (0.9, group["beta2"])}
+
+
+on_gpu = device == "cuda"
+optimiser = torch.optim.AdamW(parameter_groups(), lr=job["rate"], fused=True, capturable=on_gpu)
+
+
+def step():
+    optimiser.zero_grad()
+    latest = losses()
+    for name, group in job["groups"].items():
+        latest[name].backward(inputs=[p[parameter] for parameter in group["parameters"]], retain_graph=True)
+    optimiser.step()
+    return {name: loss.detach() for name, loss in latest.items()}
+
+
+def milliseconds(run):
+    """The median of several rounds. The batch stays on the device, and no loss is read."""
+    rounds = []
+    for _ in range(job["rounds"]):
+        started = time.perf_counter()
+        for _ in range(job["stepsPerRound"]):
+            run()
+        if on_gpu:
+            torch.cuda.synchronize()
+        rounds.append(1000 * (time.perf_counter() - started) / job["stepsPerRound"])
+    return sorted(rounds)[len(rounds) // 2]
+
+
+def as_cuda_graph():
+    graph, stream = torch.cuda.CUDAGraph(), torch.cuda.Stream()
+    stream.wait_stream(torch.cuda.current_stream())
+    with torch.cuda.stream(stream):
+        for _ in range(3):
+            step()
+    torch.cuda.current_stream().wait_stream(stream)
+    with torch.cuda.graph(graph):
+        step()
+    return graph.replay
+
+
+checked = [step() for _ in range(job["checkedSteps"])][-1]
+reply = {
+    "device": torch.cuda.get_device_name() if on_gpu else f"CPU, threads: {torch.get_num_threads()}",
+    "losses": {name: loss.item() for name, loss in checked.items()},
+    "eager": milliseconds(step),
+    "graph": milliseconds(as_cuda_graph()) if on_gpu else None,
+}
+print(json.dumps(reply))
