@@ -1,4 +1,5 @@
-// Runs the checks that need no network, in two stages: each column by itself, then each cell against its row.
+// Gathers the evidence in three stages: each column by itself, each cell against its row, and the network's view.
+import type { ColumnScores, HiddenCells } from '../model/outputs';
 import { distinctRows } from '../table/distinct-rows';
 import { addClaim, FAINT, SURE, type Claims } from './claim';
 import { blendRates } from './dirt';
@@ -8,6 +9,7 @@ import { checkConflicts } from './rows/conflicts';
 import { checkDefaults } from './rows/defaults';
 import type { Witnesses } from './rows/groups';
 import { findKeys, type Key } from './rows/keys';
+import { checkNetwork } from './rows/network';
 import { checkDateOrder } from './rows/order';
 import { checkRelations } from './rows/relations';
 import { weighSources } from './rows/sources';
@@ -151,8 +153,9 @@ export function* checkRows(subject: Subject, cases: Case[]): Steps<void> {
     strongestOdds(cases[column], subject.columns[column].codes[row]),
   );
   votes.forEach((ofColumn, column) => {
+    if (ofColumn.bySources) return;
     excuseSubgroups(subject, column, ofColumn);
-    extendToFavourites(subject, witnesses, column, ofColumn);
+    if (ofColumn.hasFavourites) extendToFavourites(subject, witnesses, column, ofColumn);
   });
   checkSpills(
     subject,
@@ -166,5 +169,20 @@ export function* checkRows(subject: Subject, cases: Case[]): Steps<void> {
     onRows.blank = checkBlanks(subject, witnesses, column, keys[column], votes[column], dirt[column]);
     onRows.relation = relations.claims[column];
     onRows.conflict = checkConflicts(subject, column, votes[column], relations.misfits[column]);
+  }
+}
+
+/** Adds to `cases` what the network says. `heldOut` scores trusted rows that it did not learn from. */
+export function* hearNetwork(
+  subject: Subject,
+  cases: Case[],
+  scores: ColumnScores[],
+  hidden: HiddenCells,
+  heldOut?: ColumnScores[],
+): Steps<void> {
+  for (const [column, { onRows, votes }] of cases.entries()) {
+    const view = { scores: scores[column], suspected: hidden[column], heldOut: heldOut?.[column] };
+    onRows.network = checkNetwork(subject, column, votes, view);
+    yield;
   }
 }

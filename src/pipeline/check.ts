@@ -1,9 +1,9 @@
 // Checks a table from start to finish, and emits findings after each stage. The page, the command line and the
 // benchmark all call this.
-import { checkRows, checkValues } from '../detect/evidence';
+import { checkRows, checkValues, hearNetwork } from '../detect/evidence';
 import type { Findings, RoleChoice } from '../detect/findings';
 import { report } from '../detect/report';
-import { checkNetwork } from '../detect/rows/network';
+
 import { createSubject, type Steps } from '../detect/subject';
 import { suspectCells } from '../detect/verdict';
 import type { Config } from '../model/config';
@@ -100,9 +100,7 @@ export async function checkTable(table: Table, options: CheckOptions): Promise<C
     onProgress: (progress) => onEvent?.({ type: 'progress', ...progress }),
   });
   const [scores, heldOut] = learned.scores;
-  cases.forEach(({ onRows }, column) => {
-    onRows.network = checkNetwork(subject, column, scores[column], hidden[column], heldOut?.[column]);
-  });
+  await run(hearNetwork(subject, cases, scores, hidden, heldOut));
   const { network, attentionMap, device, notes } = learned;
   return { findings: await finish(notes, scores), network, attentionMap, hidden, device };
 }

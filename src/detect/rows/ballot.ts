@@ -178,6 +178,8 @@ function fit(
     ballot.errorRate = Math.min(HIGHEST_ERROR_RATE, (wrongRows + 0.3) / (exposed + 30));
     ballot.variety = (Math.max(0, extraValues) + 1) / (chances + 10);
   }
+  // Among a handful of values, the same signs mark an ordinary minority.
+  if (collision > 0.04) return;
   ballot.favoured =
     asWrong.reduce((sum, blocks, value) => sum + (blocks > 2.5 && blocks > asRight[value] ? blocks : 0), 0) /
     (wrongBlocks + 1);

@@ -1,59 +1,65 @@
-// What SAT-GAN says against each cell: a value that the rest of its row makes far less likely than it is at large.
+// What SAT-GAN says of each cell. It accuses a cell whose row points firmly to another value, and it gives a second
+// opinion on what the keys' votes accuse, since it reads the whole row where a key reads one or two cells.
 import { fitIndicator, indicate } from '../../model/indicator';
 import type { ColumnScores } from '../../model/outputs';
-import { addClaim, FAINT, logit, type Claims } from '../claim';
+import { addClaim, clamp, FAINT, logit, type Claims } from '../claim';
 import type { Subject } from '../subject';
 import { quote } from '../wording';
+import type { Votes } from './votes';
 
-/** The paper's reconstruction distance, with the softmax's surprise added. */
+export interface NetworkView {
+  /** For the user's rows. */
+  scores: ColumnScores;
+  /** The user's cells that other checks suspect. */
+  suspected: Uint8Array;
+  /** For trusted rows that the network did not learn from. */
+  heldOut?: ColumnScores;
+}
+
+const MOST_CLEAN_CELLS = 20_000;
+
+/** The paper's reconstruction distance, with the softmaxes' surprise added. */
 function distanceOf({ distance, surprise, shapeSurprise }: ColumnScores, row: number): number {
   return distance[row] + surprise[row] + shapeSurprise[row];
 }
 
-/**
- * `scores` covers the user's rows. `heldOut` covers trusted rows that the network did not learn from; without it the
- * indicator is fitted on the cells that are not `suspected`.
- */
-export function checkNetwork(
-  subject: Subject,
-  column: number,
-  scores: ColumnScores,
-  suspected: Uint8Array,
-  heldOut?: ColumnScores,
-): Claims {
+/** Also adjusts the claims in `votes`. */
+export function checkNetwork(subject: Subject, column: number, votes: Votes, view: NetworkView): Claims {
   const claims: Claims = new Map();
   const { trustedRows } = subject;
-  const { codes, counts, values, missing, filled } = subject.columns[column];
-  const { candidates, other, surprise, best, bestProbability } = scores;
-  if (candidates.length === 0) return claims;
+  const { codes, values, counts, filled, missing } = subject.columns[column];
+  const { scores, suspected, heldOut } = view;
+  const { candidates, best, bestProbability, misfit } = scores;
   const rows = subject.firstRows
     .filter((row) => row >= trustedRows && !missing[codes[row]])
     .map((row) => row - trustedRows);
   const clean = heldOut
     ? heldOut.distance.map((_, row) => distanceOf(heldOut, row))
-    : Float32Array.from(rows.filter((row) => !suspected[row]).subarray(0, 20_000), (row) =>
+    : Float32Array.from(rows.filter((row) => !suspected[row]).subarray(0, MOST_CLEAN_CELLS), (row) =>
         distanceOf(scores, row),
       );
   const indicator = fitIndicator(clean);
-  const named = rows.filter((row) => !other[row]);
-  // A value that came from elsewhere in the column is as likely in any row; a right one is likelier in its own.
-  const lifts = Float64Array.from(
-    named,
-    (row) => (Math.exp(-surprise[row]) * filled) / counts[codes[trustedRows + row]],
-  );
-  let errorRate = 0.01;
-  for (let round = 0; round < 10; round++) {
-    const wrong = lifts.reduce((sum, lift) => sum + errorRate / (errorRate + (1 - errorRate) * lift), 0);
-    errorRate = Math.min(0.1, (wrong + 0.2) / (lifts.length + 100));
-  }
-  named.forEach((row, at) => {
+  const shares = new Map(candidates.map((text) => [text, 0]));
+  values.forEach((text, code) => shares.has(text) && shares.set(text, counts[code] / filled));
+  for (const row of rows) {
+    const at = trustedRows + row;
     const expected = candidates[best[row]];
-    if (best[row] < 0 || expected === values[codes[trustedRows + row]]) return;
-    let odds = logit(errorRate) - Math.log(lifts[at]) + 3 * Math.log(bestProbability[row]);
-    if (odds < FAINT) return;
-    if (indicate(indicator, distanceOf(scores, row)) <= 0) odds -= 1;
-    const reason = `From the rest of this row the model expects ${quote(expected)}, with ${Math.min(99, Math.round(100 * bestProbability[row]))}% confidence.`;
-    addClaim(claims, trustedRows + row, { odds: Math.min(3, odds), kind: 'dependency', reason });
-  });
+    const objects = expected !== undefined && expected !== values[codes[at]];
+    // To expect the value that nearly every row has is no insight into this one.
+    const commonplace = Math.max(0, logit(Math.min(0.999, shares.get(expected) ?? 0)));
+    const objection =
+      logit(clamp(objects ? bestProbability[row] : 0, 0.15, 0.999)) - (objects ? commonplace : 0);
+    const vote = votes.claims.get(at);
+    if (vote?.kind === 'dependency' && !votes.bySources && shares.has(values[votes.expected[at]])) {
+      vote.odds += clamp(objection - 1, -2.5, 2.5);
+    }
+    let odds = 0.8 * objection + 0.6 * logit(clamp(misfit[row], 0.03, 0.97)) - 1.6 - 0.3 * votes.support[at];
+    if (odds < FAINT) continue;
+    if (indicate(indicator, distanceOf(scores, row)) <= 0) odds -= 0.5;
+    const reason = objects
+      ? `From the rest of this row the model expects ${quote(expected)}, with ${Math.min(99, Math.round(100 * bestProbability[row]))}% confidence.`
+      : 'The model finds that this value does not fit the rest of its row.';
+    addClaim(claims, at, { odds: Math.min(2.5, odds), kind: objects ? 'dependency' : 'unexpected', reason });
+  }
   return claims;
 }

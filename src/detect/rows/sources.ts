@@ -37,6 +37,7 @@ export function weighSources(subject: Subject, witnesses: Witnesses, keys: Key[]
   if (source < 0) return;
   for (const { column, key } of targets) {
     keys[column].splice(0, Infinity, key);
+    votes[column].bySources = true;
     votes[column].hearings.clear();
     votes[column].expected.fill(-1);
   }

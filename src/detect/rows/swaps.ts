@@ -10,7 +10,7 @@ export function checkSwaps(subject: Subject, votes: Votes[]): void {
     subject.columns[column].values[votes[column].expected[row]];
   for (const row of subject.firstRows) {
     for (let column = 0; column < votes.length; column++) {
-      if (votes[column].expected[row] < 0) continue;
+      if (votes[column].confidence[row] < 0.4) continue;
       const suggestion = expectedText(row, column)!;
       const text = cellText(subject, row, column);
       const other = votes.findIndex(

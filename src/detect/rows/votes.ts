@@ -32,6 +32,10 @@ export interface Votes {
   expectedBy: Uint8Array;
   /** Log odds by which rows that share a key bear the cell's value out. */
   support: Float32Array;
+  /** Whether weighted sources settled the column, in which case the majority that the network learns is no guide. */
+  bySources?: boolean;
+  /** Whether most errors are a few values that keep turning up. */
+  hasFavourites?: boolean;
 }
 
 export function emptyVotes(rowCount: number): Votes {
@@ -88,6 +92,7 @@ export function takeVotes(
     );
   });
 
+  votes.hasFavourites = ballots.some((ballot) => ballot && ballot.favoured > 0.5);
   const against = new Float64Array(keys.length);
   const backing = new Float64Array(keys.length);
   for (const row of subject.firstRows) {
