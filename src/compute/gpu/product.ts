@@ -59,7 +59,7 @@ export function productPart(bind: Bind, kernel: Kernel, { shape, operands: [a, b
     ${fetchSlab(bind, left)}
     ${fetchSlab(bind, right)}
     workgroupBarrier();
-    ${repeat('level', Math.min(depth, k), addTerm)}
+    ${repeat('level', termsOf(left), addTerm)}
     ${k > depth ? 'workgroupBarrier();' : ''}`;
 
   const body = `
@@ -80,6 +80,11 @@ const lines = <Item>(items: Item[], line: (item: Item) => string): string => ite
 // An odd pitch keeps the threads that write down a column out of each other's memory banks.
 const pitchOf = (slab: Slab): number => slab.span + 1;
 
+/** How much of a slab's depth is used. The sum is shared out evenly, so that the last slab is not mostly zeros. */
+function termsOf({ shape, summed, depth }: Slab): number {
+  return Math.ceil(shape[summed] / Math.ceil(shape[summed] / depth));
+}
+
 function chooseTiles([batch, m, , n]: ProductShape): Record<'height' | 'width' | 'down' | 'across', number> {
   const [large, small] = [4, 2].map((most) => {
     const [height, width] = [m, n].map((length) => Math.min(Math.ceil(length / SIDE), most) * SIDE);
@@ -99,9 +104,10 @@ function fetchSlab(bind: Bind, slab: Slab): string {
     let level = ${isSumInnermost ? `slot % ${depth}u` : `slot / ${span}u`};
     let place = ${isSumInnermost ? `slot / ${depth}u` : `slot % ${span}u`};
     let line = min(${corner} + place, ${shape[3 - summed] - 1}u);
-    let term = min(slab * ${depth}u + level, ${shape[summed] - 1}u);
+    let wanted = slab * ${termsOf(slab)}u + level;
+    let term = min(wanted, ${shape[summed] - 1}u);
     ${scope.statements}
-    board[${slab.start}u + level * ${pitchOf(slab)}u + place] = select(0f, ${value}, term == slab * ${depth}u + level);`;
+    board[${slab.start}u + level * ${pitchOf(slab)}u + place] = select(0f, ${value}, term == wanted);`;
   return repeat('turn', (span * depth) / WORKGROUP_SIZE, fetch);
 }
 
