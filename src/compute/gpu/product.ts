@@ -15,7 +15,6 @@ interface Slab {
   shape: number[];
   /** Which dimension of `shape` is summed over. The other of the last two runs along the tile. */
   summed: 1 | 2;
-  corner: 'top' | 'left';
   span: number;
   depth: number;
   /** Where it lies in `board`. */
@@ -27,25 +26,9 @@ export function productPart(bind: Bind, kernel: Kernel, { shape, operands: [a, b
   const { height, width, down, across } = chooseTiles(shape);
   // Deeper slabs mean fewer barriers, but those of the largest tiles would pass the 16 KiB that a workgroup may share.
   const depth = k > SIDE && height + width <= 6 * SIDE ? 2 * SIDE : SIDE;
-  const left: Slab = {
-    operand: a,
-    shape: [batch, m, k],
-    summed: 2,
-    corner: 'top',
-    span: height,
-    depth,
-    start: 0,
-  };
+  const left: Slab = { operand: a, shape: [batch, m, k], summed: 2, span: height, depth, start: 0 };
   const start = depth * pitchOf(left);
-  const right: Slab = {
-    operand: b,
-    shape: [batch, k, n],
-    summed: 1,
-    corner: 'left',
-    span: width,
-    depth,
-    start,
-  };
+  const right: Slab = { operand: b, shape: [batch, k, n], summed: 1, span: width, depth, start };
 
   const [rows, columns] = [range(height / SIDE), range(width / SIDE)];
   const sums = rows.flatMap((row) => columns.map((column) => ({ row, column, name: `sum${row}${column}` })));
@@ -95,7 +78,7 @@ function chooseTiles([batch, m, , n]: ProductShape): Record<'height' | 'width' |
 
 /** Past an edge a thread reads the last element, and past the end of the sum it shares 0. */
 function fetchSlab(bind: Bind, slab: Slab): string {
-  const { operand, shape, summed, corner, span, depth } = slab;
+  const { operand, shape, summed, span, depth } = slab;
   const isSumInnermost = innermostDimension(operand, shape) === summed;
   const scope = new Scope(bind, shape, summed === 2 ? ['item', 'line', 'term'] : ['item', 'term', 'line']);
   const value = scope.value(operand);
@@ -103,7 +86,7 @@ function fetchSlab(bind: Bind, slab: Slab): string {
     let slot = thread + turn * ${WORKGROUP_SIZE}u;
     let level = ${isSumInnermost ? `slot % ${depth}u` : `slot / ${span}u`};
     let place = ${isSumInnermost ? `slot / ${depth}u` : `slot % ${span}u`};
-    let line = min(${corner} + place, ${shape[3 - summed] - 1}u);
+    let line = min(${summed === 2 ? 'top' : 'left'} + place, ${shape[3 - summed] - 1}u);
     let wanted = slab * ${termsOf(slab)}u + level;
     let term = min(wanted, ${shape[summed] - 1}u);
     ${scope.statements}
