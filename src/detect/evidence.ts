@@ -12,11 +12,13 @@ import { findKeys, type Key } from './rows/keys';
 import { checkNetwork } from './rows/network';
 import { checkDateOrder } from './rows/order';
 import { checkRelations } from './rows/relations';
+import { checkSequence } from './rows/sequence';
 import { weighSources } from './rows/sources';
 import { checkSwaps } from './rows/swaps';
 import { emptyVotes, takeVotes, type Votes } from './rows/votes';
 import type { Steps, Subject } from './subject';
 import { checkDamage } from './values/damage';
+import { checkDictionary, type Lexicon } from './values/dictionary';
 import { checkFormats } from './values/formats';
 import { checkMagnitudes } from './values/magnitudes';
 import { checkNovelty } from './values/novelty';
@@ -28,13 +30,14 @@ export const VALUE_CHECKS = [
   'damage',
   'spelling',
   'words',
+  'dictionary',
   'format',
   'magnitude',
   'misplaced',
   'rarity',
   'novelty',
 ] as const;
-export const ROW_CHECKS = ['votes', 'blank', 'relation', 'conflict', 'network'] as const;
+export const ROW_CHECKS = ['votes', 'blank', 'relation', 'sequence', 'conflict', 'network'] as const;
 
 /** All that is known against one column. */
 export interface Case {
@@ -61,6 +64,7 @@ export function* checkValues(subject: Subject): Steps<Case[]> {
       damage: run(() => checkDamage(profile)),
       spelling: run(() => checkTwins(profile)),
       words: run(() => checkWords(profile)),
+      dictionary: none(),
       format: run(() => checkFormats(profile)),
       magnitude: run(() => checkMagnitudes(profile)),
       misplaced: none(),
@@ -69,7 +73,14 @@ export function* checkValues(subject: Subject): Steps<Case[]> {
     };
     const found: Case = {
       onValues,
-      onRows: { votes: none(), blank: none(), relation: none(), conflict: none(), network: none() },
+      onRows: {
+        votes: none(),
+        blank: none(),
+        relation: none(),
+        sequence: none(),
+        conflict: none(),
+        network: none(),
+      },
       keys: [],
       votes,
     };
@@ -88,6 +99,16 @@ export function* checkValues(subject: Subject): Steps<Case[]> {
     }
   });
   return cases;
+}
+
+/** Adds to `cases` the one check on values that has to wait for the embeddings. */
+export function* checkSpelling(subject: Subject, cases: Case[], isWord: Lexicon): Steps<void> {
+  for (const [column, profile] of subject.columns.entries()) {
+    for (const [code, claim] of checkDictionary(profile, isWord)) {
+      if (!profile.trusted?.[code]) cases[column].onValues.dictionary.set(code, claim);
+    }
+    yield;
+  }
 }
 
 function findWitnesses(subject: Subject, cases: Case[]): Witnesses {
@@ -162,11 +183,20 @@ export function* checkRows(subject: Subject, cases: Case[]): Steps<void> {
     votes.map(({ claims }) => claims),
   );
   yield;
-  const relations = checkRelations(subject, witnesses);
+  for (const [column, { onRows }] of cases.entries()) {
+    onRows.blank = checkBlanks(subject, witnesses, column, keys[column], votes[column], dirt[column]);
+    onRows.sequence = checkSequence(subject, column, witnesses.codes[column], dirt[column]);
+    yield;
+  }
+  const relations = checkRelations(subject, witnesses, (column, row) =>
+    Math.max(
+      ...ROW_CHECKS.map((check) => cases[column].onRows[check].get(row)?.odds ?? FAINT),
+      strongestOdds(cases[column], subject.columns[column].codes[row]),
+    ),
+  );
   checkDateOrder(subject, witnesses, relations.claims);
   for (const [column, { onRows }] of cases.entries()) {
     yield;
-    onRows.blank = checkBlanks(subject, witnesses, column, keys[column], votes[column], dirt[column]);
     onRows.relation = relations.claims[column];
     onRows.conflict = checkConflicts(subject, column, votes[column], relations.misfits[column]);
   }

@@ -1,19 +1,19 @@
 // Checks a table from start to finish, and emits findings after each stage. The page, the command line and the
 // benchmark all call this.
-import { checkRows, checkValues, hearNetwork } from '../detect/evidence';
+import { checkRows, checkSpelling, checkValues, hearNetwork } from '../detect/evidence';
 import type { Findings, RoleChoice } from '../detect/findings';
 import { report } from '../detect/report';
 
 import { createSubject, type Steps } from '../detect/subject';
 import { suspectCells } from '../detect/verdict';
-import type { Config } from '../model/config';
+import { DEFAULTS, type Config } from '../model/config';
 import type { HiddenCells } from '../model/outputs';
 import type { SavedNetwork } from '../model/saved';
 import { createRandom, sampleIndices } from '../random';
 import { takeRows, type Table } from '../table/table';
 import { createBreather } from './breathe';
 import { learn, type LearnProgress } from './learn';
-import type { Runtime } from './runtime';
+import { fastTextFor, type Runtime } from './runtime';
 
 export interface CheckOptions {
   runtime: Runtime;
@@ -79,7 +79,9 @@ export async function checkTable(table: Table, options: CheckOptions): Promise<C
   };
   await emit();
   await run(checkRows(subject, cases));
-  const shortfall = options.network ? undefined : whyNotLearn(table, subject.firstRows.length);
+  const { words } = await fastTextFor(runtime, DEFAULTS);
+await run(checkSpelling(subject, cases, (word) => words.has(word)));
+const shortfall = options.network ? undefined : whyNotLearn(table, subject.firstRows.length);
   if (shortfall || config === 'no network') return { findings: await finish(shortfall ? [shortfall] : []) };
   await emit();
 

@@ -52,7 +52,10 @@ export function checkBlanks(
       const conditions = conditionsOf(subject, keys[votes.expectedBy[row]], row);
       const reason = `Other rows with ${describeConditions(subject, conditions)} say ${quote(values[votes.expected[row]])}.`;
       const sure =
-        Math.min(4, logit(0.99 * votes.confidence[row])) - 4 * bunching - (trusted?.[codes[row]] ? 2 : 0);
+        Math.min(4, logit(0.99 * votes.confidence[row])) -
+        4 * bunching -
+        Math.max(0, 12 * (0.55 - filled / subject.rowCount)) -
+        (trusted?.[codes[row]] ? 2 : 0);
       addClaim(votes.claims, row, { odds: sure, kind, reason, conditions });
     }
   }

@@ -26,7 +26,12 @@ interface Miss {
   logged: boolean;
 }
 
-export function checkRelations(subject: Subject, witnesses: Witnesses): Relations {
+/** `doubtOf` gives the log odds against a cell from other checks. */
+export function checkRelations(
+  subject: Subject,
+  witnesses: Witnesses,
+  doubtOf: (column: number, row: number) => number,
+): Relations {
   const claims = subject.columns.map((): Claims => new Map());
   const misfits: Relations['misfits'] = [];
   const measured = [...subject.columns.keys()]
@@ -78,14 +83,26 @@ export function checkRelations(subject: Subject, witnesses: Witnesses): Relation
   });
   for (const [row, misses] of missesOfRow) {
     // One wrong number throws off every line that uses it, and its own line the most.
-    const [{ column, size, line, predicted, logged }] = misses.sort((a, b) => b.size - a.size);
+    // In an exact relation all miss alike, and the cell that is rare or otherwise doubtful takes the blame.
+    const guilt = ({ column, size }: Miss): number => {
+      const { codes, counts } = subject.columns[column];
+      return (
+        4 * Math.log(Math.min(size, 50)) -
+        0.5 * Math.log((counts[codes[row]] * counts.length) / subject.rowCount) +
+        doubtOf(column, row) / 2
+      );
+    };
+    const [worst, second] = misses.sort((a, b) => guilt(b) - guilt(a));
+    const { column, size, line, predicted, logged } = worst;
+    if (line.inputs.some((input) => doubtOf(measured[input], row) > 0)) continue;
+    const lead = second ? 2 * (guilt(worst) - guilt(second)) - 1.5 : Infinity;
     const names = line.inputs.map((input) => columnName(subject, measured[input])).join(', ');
     const amount = Number((logged ? Math.exp(predicted) : predicted).toPrecision(line.exact ? 12 : 3));
     const about =
       subject.columns[column].role === 'date' ? 'another date' : `${line.exact ? '' : 'about '}${amount}`;
     const reason = `In other rows this follows closely from ${names}, which here would give ${about}.`;
     const odds =
-      Math.min(3, 3 * Math.log(size / (subject.columns[column].role === 'date' ? 40 : 8))) -
+      Math.min(3, lead, 3 * Math.log(size / (subject.columns[column].role === 'date' ? 40 : 8))) -
       40 * Math.max(0, line.strays - 0.02);
     addClaim(claims[column], row, { odds, kind: 'outlier', reason });
   }

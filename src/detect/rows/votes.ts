@@ -86,10 +86,7 @@ export function takeVotes(
     // Near values of a measurement share their leanings, which then look like a rule.
     const measurement = key.columns.some((part) => ['number', 'date'].includes(subject.columns[part].role));
     const tolerated = (0.04 + dirt) * (measurement ? 0.35 : 1);
-    return Math.max(
-      0,
-      2.5 * Math.log(((1 - strength(key)) * (1 - (ballots[at]?.favoured ?? 0))) / tolerated),
-    );
+    return Math.max(0, 3 * Math.log(((1 - strength(key)) * (1 - (ballots[at]?.favoured ?? 0))) / tolerated));
   });
 
   votes.hasFavourites = ballots.some((ballot) => ballot && ballot.favoured > 0.5);

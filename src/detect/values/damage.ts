@@ -119,13 +119,13 @@ function checkLostZeros(profile: Profile, claims: Claims): void {
   );
   if (!usual || usual.trait < 3 || usual.rows < 0.7 * filled) return;
   const zeroLed = new Set(usual.codes.map((code) => values[code]).filter((text) => text[0] === '0'));
-  if (zeroLed.size === 0) return;
+  if (zeroLed.size < (profile.role === 'identifier' ? 1 : 5)) return;
   for (const code of present) {
     const text = values[code];
     if (text.length >= usual.trait || !/^[1-9]\d*$/.test(text)) continue;
     const suggestion = text.padStart(usual.trait, '0');
     const reason = `${count(usual.rows)} values have ${usual.trait} digits, some with leading zeros; this one has ${text.length}.`;
-    const odds = zeroLed.has(suggestion) ? 4 : profile.role === 'identifier' ? 2 : -1;
+    const odds = zeroLed.has(suggestion) ? 4 : profile.role === 'identifier' ? 2 : -1.5;
     addClaim(claims, code, { odds, kind: 'leading-zeros', reason, suggestion });
   }
 }

@@ -4,7 +4,7 @@ import { addClaim, clamp, type Claims } from '../claim';
 import type { Kind } from '../findings';
 import { shareOf, type Profile } from '../profile';
 import { count, quote } from '../wording';
-import { oddClasses, traitClasses, type OddClass } from './traits';
+import { comeInRuns, oddClasses, traitClasses, type OddClass } from './traits';
 
 interface Rule<Trait> {
   traitOf: (code: number) => Trait | undefined;
@@ -41,7 +41,9 @@ function applyRule<Trait>(profile: Profile, rule: Rule<Trait>, claims: Claims): 
     const reason = `${count(usual.rows)} of ${count(total)} values ${rule.usual(usual.trait, values[usual.example])}; this one does not.`;
     for (const code of odd.codes) {
       // An oddity that is always the same text is more often a label with a meaning than a slip.
-      const meant = (counts[code] / odd.rows) * Math.min(3, Math.log(counts[code]));
+      const meant =
+        Math.max(counts[code] / odd.rows, profile.role === 'category' ? 0.8 : 0) *
+        Math.min(3, Math.log(counts[code]));
       addClaim(claims, code, { odds: odds - meant, kind: rule.kind ?? 'format', reason });
     }
   }
@@ -99,7 +101,7 @@ function numberRules(profile: Profile): Rule<string | undefined>[] {
       odds: ({ trait, usual, usualClasses, total }) =>
         usualClasses > 1 || (Number(trait) < Number(usual.trait) && usual.rows < 0.95 * total)
           ? -Infinity
-          : -2.2,
+          : -3,
       usual: (places) => `have ${places} decimal places`,
     },
   ];
@@ -195,7 +197,11 @@ function textRules(profile: Profile): Rule<string | undefined>[] {
     {
       traitOf: (code) => String(values[code].trim().length),
       odds: (odd) =>
-        odd.usualClasses > 1 || runsOn(values, odd) ? -Infinity : role === 'identifier' ? 0.8 : -1,
+        odd.usualClasses > 1 || runsOn(values, odd) || comeInRuns(profile, odd.codes)
+          ? -Infinity
+          : role === 'identifier'
+            ? 0.8
+            : -1,
       usual: (length) => `have ${length} characters`,
     },
   );

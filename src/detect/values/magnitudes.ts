@@ -2,6 +2,7 @@
 import { addClaim, clamp, type Claims } from '../claim';
 import type { Profile } from '../profile';
 import { count, quote, rows } from '../wording';
+import { comeInRuns } from './traits';
 
 /** A column's values in order of size, with the rows at or below each. */
 interface Ladder {
@@ -38,6 +39,10 @@ export function checkMagnitudes(profile: Profile): Claims {
   );
   if (ordinary.total < FEWEST_ROWS) return claims;
   const [low, high] = checkGaps(profile, ordinary, claims);
+  for (const beyond of [ordinary.codes.subarray(0, low), ordinary.codes.subarray(high + 1)]) {
+    if (!comeInRuns(profile, beyond)) continue;
+    for (const code of beyond) claims.delete(code);
+  }
   for (const code of measured.filter(mayBeSentinel))
     checkSentinel(profile, ordinary, [low, high], code, claims);
   return claims;

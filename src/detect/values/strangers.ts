@@ -86,7 +86,8 @@ export function checkMisplaced(subject: Subject, oddsOf: (column: number, code: 
       }
       const unrelated = found.filter((other) => other.column !== column && overlap(other.column) < 0.05);
       const condemned = unrelated.filter((other) => oddsOf(other.column, other.code) > 0).length;
-      if (condemned > 0 && here < 0.05 * filled) {
+      const elsewhere = unrelated.reduce((sum, other) => sum + other.rows, 0);
+      if (condemned > 0 && here < Math.min(0.05 * filled, 2 * elsewhere)) {
         const reason = `${quote(values[code])} turns up in ${count(unrelated.length + 1)} unrelated columns, as a filler would.`;
         addClaim(claims[column], code, {
           odds: Math.min(2.5, condemned + 0.5 * unrelated.length - 2.5),

@@ -54,3 +54,17 @@ export function oddClasses<Trait>(
     return [{ ...entry, dominance, usualClasses: usual.length, usual: usual[0], total }];
   });
 }
+
+/** Whether many different values fill neighbouring rows: a stretch of the table, such as its early years, not slips. */
+export function comeInRuns({ codes, values }: Profile, odd: ArrayLike<number>): boolean {
+  if (odd.length < 10) return false;
+  const member = new Uint8Array(values.length);
+  for (let at = 0; at < odd.length; at++) member[odd[at]] = 1;
+  let rows = 0;
+  let following = 0;
+  for (let row = 1; row < codes.length; row++) {
+    rows += member[codes[row]];
+    following += member[codes[row]] & member[codes[row - 1]];
+  }
+  return following > 0.5 * rows;
+}

@@ -2,6 +2,7 @@
 import { addClaim, type Claims } from '../claim';
 import { shareOf, type Profile, type Tally } from '../profile';
 import { quote } from '../wording';
+import { LONGEST_COMPARED } from './likeness';
 import { excessOfUnseen } from './novelty';
 import { checkMisspellings } from './twins';
 
@@ -9,19 +10,31 @@ const WORD = /\p{L}{3,}/gu;
 /** Past this many distinct values a column's words cost more than they tell. */
 const MOST_VALUES = 100_000;
 
-export function checkWords(profile: Profile): Claims {
-  const claims: Claims = new Map();
-  const { present, values, counts, role } = profile;
-  const phrases = shareOf(
-    profile,
-    (text) => text.length <= 60 && /\p{L}{3}/u.test(text) && /\P{L}/u.test(text),
-  );
-  if (role === 'number' || role === 'date' || present.length > MOST_VALUES || phrases < 0.6) return claims;
+export function hasWords({ role, present }: Profile): boolean {
+  return (role === 'text' || role === 'category') && present.length <= MOST_VALUES;
+}
+
+/** For each word, the codes of the values that hold it. */
+export function holdersOfWords({ present, values }: Profile): Map<string, number[]> {
   const holders = new Map<string, number[]>();
   for (const code of present) {
-    for (const word of new Set(values[code].match(WORD)))
+    for (const word of new Set(values[code].slice(0, LONGEST_COMPARED).match(WORD)))
       if (!holders.get(word)?.push(code)) holders.set(word, [code]);
   }
+  return holders;
+}
+
+export function replaceWord(text: string, word: string, right: string): string {
+  return text.replace(WORD, (found) => (found === word ? right : found));
+}
+
+export function checkWords(profile: Profile): Claims {
+  const claims: Claims = new Map();
+  const { values, counts } = profile;
+  const isPhrase = (text: string): boolean =>
+    text.length <= 60 && /\p{L}{3}/u.test(text) && /\P{L}/u.test(text);
+  if (!hasWords(profile) || shareOf(profile, isPhrase) < 0.6) return claims;
+  const holders = holdersOfWords(profile);
   const lists = [...holders.values()];
   const total = (perValue: Uint32Array): Uint32Array =>
     Uint32Array.from(lists, (codes) => codes.reduce((sum, code) => sum + perValue[code], 0));
@@ -37,9 +50,7 @@ export function checkWords(profile: Profile): Claims {
     const { suggestion: right } = claim;
     if (right === undefined || right.toLowerCase() === words.values[word].toLowerCase()) continue;
     for (const code of lists[word]) {
-      const suggestion = values[code].replace(WORD, (found) =>
-        found === words.values[word] ? right : found,
-      );
+      const suggestion = replaceWord(values[code], words.values[word], right);
       addClaim(claims, code, { ...claim, odds: claim.odds - 1.5 - 10 * openness, suggestion });
     }
   }
