@@ -30,7 +30,7 @@ export async function check(args: string[]): Promise<void> {
   const trusted = values.trusted === undefined ? undefined : await loadTrusted(values.trusted, table);
   tellReading(path, sheet);
 
-  const { findings } = await checkTable(table, {
+  const { findings, device } = await checkTable(table, {
     runtime: nodeRuntime(),
     trusted,
     seed,
@@ -43,7 +43,9 @@ export async function check(args: string[]): Promise<void> {
   findings.notes.forEach(tell);
   tell(`${counted(count, 'finding')}${count > mostAllowed ? `, more than the ${mostAllowed} allowed` : ''}.`);
   if (values.timings) {
-    tell(JSON.stringify({ seconds: progress.seconds, peakBytes: 1024 * process.resourceUsage().maxRSS }));
+    tell(
+      JSON.stringify({ device, seconds: progress.seconds, peakBytes: 1024 * process.resourceUsage().maxRSS }),
+    );
   }
 }
 

@@ -8,12 +8,15 @@ import type { Source } from './source';
 const COMMON = ['\t', ';', '|', ','];
 /** These are also ordinary punctuation, so every row must agree, on at least this many columns. */
 const RARE: Record<string, number> = { '\x1f': 2, '\x01': 2, '^': 2, '~': 2, ':': 3, ' ': 3 };
+/** The sample ends with the first record past this point. A record that runs on past the second is cut there. */
 const SAMPLE_UNITS = 200_000;
+const LONGEST_SAMPLE_UNITS = 10_000_000;
 /** A delimiter, or a quote at the edge, left inside a field. Commas in prose and in numbers are neither. */
 const BADLY_SPLIT = /[\t|]|;(?! )|,(?![ \d])|[^\d\s],\d|\d,\d+,\d+,\d{1,2}\b|^"[^"]*$/;
 
 export function sampleWith(source: Source, start: number, delimiter: string): SampleRow[] {
-  return new Scanner(source, delimiter, 0).sample(start, SAMPLE_ROWS, start + SAMPLE_UNITS);
+  const opening = { ...source, units: source.units.subarray(0, start + LONGEST_SAMPLE_UNITS) };
+  return new Scanner(opening, delimiter, 0).sample(start, SAMPLE_ROWS, start + SAMPLE_UNITS);
 }
 
 export function guessDelimiter(source: Source, start: number): string {

@@ -111,6 +111,8 @@ export class Scanner {
       } else {
         starts[field] = at;
         styles[field] = BARE;
+        // What failed to close one quote on this line will close no later one.
+        if (quoting === 'sloppy' && this.hasStrayQuote) quoting = 'one-line';
       }
       while (at < length) {
         const unit = units[at];

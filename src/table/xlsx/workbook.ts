@@ -1,6 +1,7 @@
 // What a workbook says about itself: its sheets, its number formats and its shared strings.
 import { getFormatFromId } from 'numfmt';
 import { InputError } from '../../input-error';
+import { LIMITS, overLimit } from '../limits';
 import { unescapeControls } from './cell-text';
 import type { NumberFormats } from './number-formats';
 import { decodeEntities, localName, parseXml, streamXml, type XmlHandlers } from './xml';
@@ -110,6 +111,7 @@ export function createTextGatherer(): Required<XmlHandlers> & { take(): string }
     },
     text(text) {
       if (isInText) gathered += text;
+      if (gathered.length > LIMITS.cellLength) throw overLimit('cellLength');
     },
     take() {
       const text = unescapeControls(gathered);
