@@ -102,9 +102,9 @@ export function* checkValues(subject: Subject): Steps<Case[]> {
 }
 
 /** Adds to `cases` the one check on values that has to wait for the embeddings. */
-export function* checkSpelling(subject: Subject, cases: Case[], isWord: Lexicon): Steps<void> {
+export function* checkSpelling(subject: Subject, cases: Case[], lexicon: Lexicon): Steps<void> {
   for (const [column, profile] of subject.columns.entries()) {
-    for (const [code, claim] of checkDictionary(profile, isWord)) {
+    for (const [code, claim] of checkDictionary(profile, lexicon)) {
       if (!profile.trusted?.[code]) cases[column].onValues.dictionary.set(code, claim);
     }
     yield;

@@ -62,18 +62,31 @@ export function profileColumn(column: Column, trustedRows: number, choice?: Role
     decimalComma: usesDecimalComma(values),
     dayFirst: usesDayFirst(values.slice(0, GLANCE)),
   };
-  profile.role = choice ?? guessRole(profile);
-  if (profile.role === 'number' || profile.role === 'date') {
-    for (const code of present) profile.numbers[code] = quantityOf(profile, values[code]);
-  }
   if (trustedRows > 0) {
     profile.trusted = new Uint32Array(values.length);
     for (let row = 0; row < trustedRows; row++) profile.trusted[column.codes[row]]++;
   }
+  profile.role = choice ?? guessRole(standardOf(profile));
+  if (profile.role === 'number' || profile.role === 'date') {
+    for (const code of present) profile.numbers[code] = quantityOf(profile, values[code]);
+  }
   return profile;
 }
 
-export function quantityOf({ role, dayFirst, decimalComma }: Profile, text: string): number {
+/** The part of a column that shows how it should be: its trusted rows, where it has any with a value. */
+export function standardOf(profile: Profile): Profile {
+  const { trusted } = profile;
+  const present = trusted && profile.present.filter((code) => trusted[code] > 0);
+  if (!present?.length) return profile;
+  return {
+    ...profile,
+    counts: trusted!,
+    present,
+    filled: present.reduce((sum, code) => sum + trusted![code], 0),
+  };
+}
+
+function quantityOf({ role, dayFirst, decimalComma }: Profile, text: string): number {
   if (role !== 'date') return parseNumber(text, decimalComma);
   const parts = parseDate(text, dayFirst);
   return parts ? dayNumber(parts) : NaN;

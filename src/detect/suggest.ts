@@ -2,6 +2,7 @@
 import { looksLikeFormula } from '../table/safe-csv';
 import { sigmoid, type Claim } from './claim';
 import type { Case } from './evidence';
+import { standardOf } from './profile';
 import { createReformat, type Reformat } from './reformat';
 import type { Subject } from './subject';
 import { editLimit, editsBetween } from './values/likeness';
@@ -49,7 +50,7 @@ export function createSuggester(
       );
     }
     if (claims.some(({ kind }) => kind === 'format' || kind === 'case' || kind === 'encoding')) {
-      offer((reformat ??= createReformat(profile))(text), 0.65);
+      offer((reformat ??= createReformat(standardOf(profile)))(text), 0.65);
     }
     const ranked = [...chances].sort((a, b) => b[1] - a[1]);
     if (ranked.length === 0 || ranked[0][1] < WORTH_OFFERING) return [];

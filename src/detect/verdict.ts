@@ -3,6 +3,7 @@ import type { HiddenCells } from '../model/outputs';
 import { clamp, FAINT, SURE, type Claim } from './claim';
 import { blendRates } from './dirt';
 import { ROW_CHECKS, VALUE_CHECKS, type Case } from './evidence';
+import { rowsWhere } from './rows/groups';
 import type { Subject } from './subject';
 
 /** For each column and row, the log odds that the cell is wrong. */
@@ -55,13 +56,13 @@ function allowForOddRows(subject: Subject, verdicts: Verdicts): void {
   const faults = new Uint16Array(subject.rowCount);
   for (const odds of verdicts) for (const row of firstRows) faults[row] += Number(odds[row] >= SURE);
   const mean = faults.reduce((sum, count) => sum + count, 0) / firstRows.length;
-  const odd = firstRows.filter((row) => faults[row] >= 3);
+  const odd = rowsWhere(firstRows, (row) => faults[row] >= 3);
   const byChance = firstRows.length * (1 - Math.exp(-mean) * (1 + mean + mean ** 2 / 2));
   const lift = Math.log((odd.length + 1) / (byChance + 3));
   if (lift < 1) return;
   for (const odds of verdicts) {
     const doubtful = (row: number): boolean => odds[row] > UNSUSPECTED;
-    const usually = firstRows.filter(doubtful).length / firstRows.length;
+    const usually = rowsWhere(firstRows, doubtful).length / firstRows.length;
     const here = odd.filter(doubtful);
     const boost = clamp(1.5 * Math.log(here.length / odd.length / usually), 0, 4);
     for (const row of here) odds[row] += boost;
@@ -70,10 +71,8 @@ function allowForOddRows(subject: Subject, verdicts: Verdicts): void {
 
 /** A doubtful cell is likelier wrong in a column and a table that hold plain errors than in ones that hold none. */
 function allowForDirt(subject: Subject, verdicts: Verdicts): void {
-  const own = subject.firstRows.filter((row) => row >= subject.trustedRows);
-  const rates = verdicts.map(
-    (odds) => own.reduce((sum, row) => sum + Number(odds[row] >= 1), 0) / (own.length + 50),
-  );
+  const own = rowsWhere(subject.firstRows, (row) => row >= subject.trustedRows);
+  const rates = verdicts.map((odds) => rowsWhere(own, (row) => odds[row] >= 1).length / (own.length + 50));
   const dirt = blendRates(rates);
   verdicts.forEach((odds, column) => {
     const shift = clamp(0.7 * Math.log((dirt[column] + 0.0005) / ORDINARY_DIRT), -1.5, 1);

@@ -80,8 +80,8 @@ export async function checkTable(table: Table, options: CheckOptions): Promise<C
   await emit();
   await run(checkRows(subject, cases));
   const { words } = await fastTextFor(runtime, DEFAULTS);
-await run(checkSpelling(subject, cases, (word) => words.has(word)));
-const shortfall = options.network ? undefined : whyNotLearn(table, subject.firstRows.length);
+  await run(checkSpelling(subject, cases, words));
+  const shortfall = options.network ? undefined : whyNotLearn(table, subject.firstRows.length);
   if (shortfall || config === 'no network') return { findings: await finish(shortfall ? [shortfall] : []) };
   await emit();
 

@@ -48,7 +48,14 @@ export function assignBlame(
 
 /** The most accused cell is judged first. If it is found wrong, what it said of the others is struck out. */
 function judgeRow(subject: Subject, votes: Votes[], row: number, accused: Accused[]): void {
-  const standing = ({ testimonies, doubt }: Accused): number => netOdds(testimonies) + (doubt - FAINT) / 2;
+  // A cell that quarrels with many is likelier wrong than one that quarrels with it alone.
+  const quarrels = (column: number): number =>
+    accused.filter(({ testimonies }) =>
+      testimonies.some(({ columns, against }) => against > 0 && columns.includes(column)),
+    ).length;
+  const quarrelsOf = new Map(accused.map(({ column }) => [column, quarrels(column)]));
+  const standing = ({ column, testimonies, doubt }: Accused): number =>
+    netOdds(testimonies) + (doubt - FAINT) / 2 + 2 * (quarrelsOf.get(column) ?? 0);
   while (accused.length > 0) {
     const cell = accused.sort((a, b) => standing(a) - standing(b)).pop()!;
     let odds = netOdds(cell.testimonies);

@@ -4,7 +4,7 @@ import { cellText } from '../../table/table';
 import { addClaim, FAINT, logit, type Claims } from '../claim';
 import type { Subject } from '../subject';
 import { columnName, count, describeConditions, quote } from '../wording';
-import { groupRows, type Witnesses } from './groups';
+import { groupRows, rowsWhere, type Witnesses } from './groups';
 import type { Key } from './keys';
 import { conditionsOf, type Votes } from './votes';
 
@@ -18,8 +18,9 @@ export function checkBlanks(
 ): Claims {
   const claims: Claims = new Map();
   const { codes, values, missing, counts, filled, trusted, role } = subject.columns[column];
-  const gaps = subject.firstRows.filter((row) => row >= subject.trustedRows && missing[codes[row]]);
-  if (gaps.length === 0 || filled === 0) return claims;
+  if (filled === 0 || filled === subject.rowCount) return claims;
+  const gaps = rowsWhere(subject.firstRows, (row) => row >= subject.trustedRows && missing[codes[row]]);
+  if (gaps.length === 0) return claims;
   const company = gapsInCompany(subject, column, gaps);
   const bunching = keys.length > 0 ? gapsInGroups(subject, witnesses, column, keys[0]) : 0;
   const fullness = `${count(filled)} of ${count(subject.rowCount)} rows have a value here.`;
@@ -106,7 +107,7 @@ export function checkSpills(subject: Subject, claims: Claims[]): void {
       const parts = subject.columns[host].values.map((text) =>
         text.length < 200 ? pattern.exec(text)?.groups : undefined,
       );
-      const hosts = subject.firstRows.filter((row) =>
+      const hosts = rowsWhere(subject.firstRows, (row) =>
         known.has(parts[subject.columns[host].codes[row]]?.spilt ?? ''),
       );
       const spills = hosts.filter((row) => missing[codes[row]]);

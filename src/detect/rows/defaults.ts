@@ -18,9 +18,9 @@ export function checkDefaults(subject: Subject, witnesses: Witnesses, keys: Key[
       for (let group = 0; group + 1 < starts.length; group++) {
         const size = starts[group + 1] - starts[group];
         if (size < Math.max(10, 3 * typical)) continue;
-        const partners = new Set(
-          Array.from(rows.subarray(starts[group], starts[group + 1]), (row) => witnesses.codes[target][row]),
-        );
+        const partners = new Set<number>();
+        for (const row of rows.subarray(starts[group], starts[group + 1]))
+          partners.add(witnesses.codes[target][row]);
         if (partners.size < 8 + size * Math.min(0.1, 1 - key.purity)) continue;
         const reason = `Other values go with one ${columnName(subject, target)}; this one goes with ${count(partners.size)}, as a default would.`;
         const odds = Math.min(2, Math.log(size / typical) - 2);

@@ -14,21 +14,39 @@ export interface Groups {
   starts: Uint32Array;
 }
 
+/** Like `rows.filter(test)`, which V8 runs several times slower on typed arrays. */
+export function rowsWhere(rows: Uint32Array, test: (row: number) => unknown): Uint32Array {
+  const kept = new Uint32Array(rows.length);
+  let count = 0;
+  for (let at = 0; at < rows.length; at++) if (test(rows[at])) kept[count++] = rows[at];
+  return kept.subarray(0, count);
+}
+
 export function groupRows(codes: Int32Array[], key: number[], among: Uint32Array): Groups {
-  const keyed = among.filter((row) => key.every((column) => codes[column][row] >= 0));
-  const parts = key.map((column) => keyed.map((row) => codes[column][row]));
-  const { firstRows, kindOfRow } = distinctRows(parts, keyed.length);
-  const sizes = new Uint32Array(firstRows.length);
-  for (let at = 0; at < keyed.length; at++) sizes[kindOfRow[at]]++;
+  const parts = key.map((column) => codes[column]);
+  const ids = parts.length === 1 ? parts[0] : combine(parts);
+  let highest = -1;
+  for (let at = 0; at < among.length; at++) highest = Math.max(highest, ids[among[at]]);
+  const sizes = new Uint32Array(highest + 1);
+  for (let at = 0; at < among.length; at++) if (ids[among[at]] >= 0) sizes[ids[among[at]]]++;
   const starts = [0];
-  const next = new Int32Array(sizes.length).fill(-1);
-  sizes.forEach((size, group) => {
-    if (size < 2) return;
-    next[group] = starts[starts.length - 1];
-    starts.push(next[group] + size);
-  });
+  const next = new Uint32Array(sizes.length);
+  for (let id = 0; id < sizes.length; id++) {
+    if (sizes[id] < 2) continue;
+    next[id] = starts[starts.length - 1];
+    starts.push(next[id] + sizes[id]);
+  }
   const rows = new Uint32Array(starts[starts.length - 1]);
-  for (let at = 0; at < keyed.length; at++)
-    if (next[kindOfRow[at]] >= 0) rows[next[kindOfRow[at]]++] = keyed[at];
+  for (let at = 0; at < among.length; at++) {
+    const id = ids[among[at]];
+    if (id >= 0 && sizes[id] > 1) rows[next[id]++] = among[at];
+  }
   return { rows, starts: Uint32Array.from(starts) };
+}
+
+/** One code for each combination of the parts' codes, or -1 where any is. */
+function combine(parts: Int32Array[]): Int32Array {
+  const ids = new Int32Array(distinctRows(parts, parts[0].length).kindOfRow.buffer);
+  for (const part of parts) for (let row = 0; row < ids.length; row++) if (part[row] < 0) ids[row] = -1;
+  return ids;
 }

@@ -5,6 +5,7 @@ import type { ColumnScores } from '../../model/outputs';
 import { addClaim, clamp, FAINT, logit, type Claims } from '../claim';
 import type { Subject } from '../subject';
 import { quote } from '../wording';
+import { rowsWhere } from './groups';
 import type { Votes } from './votes';
 
 export interface NetworkView {
@@ -17,6 +18,8 @@ export interface NetworkView {
 }
 
 const MOST_CLEAN_CELLS = 20_000;
+/** The share of its firm guesses that a sound network gets wrong. */
+const USUAL_MISTAKES = 0.15;
 
 /** The paper's reconstruction distance, with the softmaxes' surprise added. */
 function distanceOf({ distance, surprise, shapeSurprise }: ColumnScores, row: number): number {
@@ -30,17 +33,24 @@ export function checkNetwork(subject: Subject, column: number, votes: Votes, vie
   const { codes, values, counts, filled, missing } = subject.columns[column];
   const { scores, suspected, heldOut } = view;
   const { candidates, best, bestProbability, misfit } = scores;
-  const rows = subject.firstRows
-    .filter((row) => row >= trustedRows && !missing[codes[row]])
-    .map((row) => row - trustedRows);
+  const rows = rowsWhere(subject.firstRows, (row) => row >= trustedRows && !missing[codes[row]]).map(
+    (row) => row - trustedRows,
+  );
   const clean = heldOut
     ? heldOut.distance.map((_, row) => distanceOf(heldOut, row))
-    : Float32Array.from(rows.filter((row) => !suspected[row]).subarray(0, MOST_CLEAN_CELLS), (row) =>
+    : Float32Array.from(rowsWhere(rows, (row) => !suspected[row]).subarray(0, MOST_CLEAN_CELLS), (row) =>
         distanceOf(scores, row),
       );
   const indicator = fitIndicator(clean);
   const shares = new Map(candidates.map((text) => [text, 0]));
   values.forEach((text, code) => shares.has(text) && shares.set(text, counts[code] / filled));
+  // On rows unlike those it learned from, such as next month's, the network can be sure and wrong throughout.
+  const firm = rowsWhere(rows, (row) => bestProbability[row] > 0.6 && !suspected[row]);
+  const mistaken = rowsWhere(
+    firm,
+    (row) => candidates[best[row]] !== values[codes[trustedRows + row]],
+  ).length;
+  const discredit = Math.max(0, 3 * Math.log((mistaken + 1) / (firm.length + 2) / USUAL_MISTAKES));
   for (const row of rows) {
     const at = trustedRows + row;
     const expected = candidates[best[row]];
@@ -51,9 +61,14 @@ export function checkNetwork(subject: Subject, column: number, votes: Votes, vie
       logit(clamp(objects ? bestProbability[row] : 0, 0.15, 0.999)) - (objects ? commonplace : 0);
     const vote = votes.claims.get(at);
     if (vote?.kind === 'dependency' && !votes.bySources && shares.has(values[votes.expected[at]])) {
-      vote.odds += clamp(objection - 1, -2.5, 2.5);
+      vote.odds += clamp(objection - 1 - discredit / 2, -2.5, 2.5);
     }
-    let odds = 0.8 * objection + 0.6 * logit(clamp(misfit[row], 0.03, 0.97)) - 1.6 - 0.3 * votes.support[at];
+    let odds =
+      0.8 * objection +
+      0.6 * logit(clamp(misfit[row], 0.03, 0.97)) -
+      1.6 -
+      discredit -
+      0.3 * votes.support[at];
     if (odds < FAINT) continue;
     if (indicate(indicator, distanceOf(scores, row)) <= 0) odds -= 0.5;
     const reason = objects

@@ -2,7 +2,7 @@
 import { addClaim, type Claims } from '../claim';
 import type { Subject } from '../subject';
 import { columnName, count } from '../wording';
-import type { Witnesses } from './groups';
+import { rowsWhere, type Witnesses } from './groups';
 
 const MOST_COLUMNS = 12;
 const FEWEST_ROWS = 30;
@@ -15,8 +15,8 @@ export function checkDateOrder(subject: Subject, witnesses: Witnesses, claims: C
     subject.columns[column].numbers[witnesses.codes[column][row]] ?? NaN;
   for (const start of dated) {
     for (const end of dated.filter((column) => column !== start)) {
-      const inOrder = subject.firstRows.filter((row) => dayOf(start, row) < dayOf(end, row)).length;
-      const reversed = subject.firstRows.filter((row) => dayOf(start, row) > dayOf(end, row));
+      const inOrder = rowsWhere(subject.firstRows, (row) => dayOf(start, row) < dayOf(end, row)).length;
+      const reversed = rowsWhere(subject.firstRows, (row) => dayOf(start, row) > dayOf(end, row));
       const odds = Math.min(2.5, 2 * Math.log(inOrder / (40 * reversed.length)));
       if (inOrder < FEWEST_ROWS || odds < -1) continue;
       for (const row of reversed.filter((at) => at >= subject.trustedRows)) {

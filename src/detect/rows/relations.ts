@@ -1,7 +1,9 @@
 // Numbers and dates that are impossible for the rest of their row, where other columns predict them closely.
 import { createRandom, sampleIndices } from '../../random';
+import { cellText } from '../../table/table';
 import { addClaim, type Claims } from '../claim';
 import type { Subject } from '../subject';
+import { editsBetween } from '../values/likeness';
 import { columnName } from '../wording';
 import type { Misfit } from './conflicts';
 import type { Witnesses } from './groups';
@@ -22,8 +24,9 @@ interface Miss {
   /** The miss, in typical misses. */
   size: number;
   line: Line;
-  predicted: number;
-  logged: boolean;
+  /** What the line gives, rounded, and whether the column has values that far out. */
+  expected: number;
+  believable: boolean;
 }
 
 /** `doubtOf` gives the log odds against a cell from other checks. */
@@ -63,7 +66,9 @@ export function checkRelations(
     const chosen = (fits[1]?.tightness ?? 0) > (fits[0]?.tightness ?? 0) ? 1 : 0;
     const line = fits[chosen];
     if (!line) return;
-    const { at, logged } = scales[chosen];
+    const { at, logged, data } = scales[chosen];
+    const seen = data[index].filter(Number.isFinite);
+    const [lowest, highest] = [Math.min(...seen), Math.max(...seen)];
     const predict = (row: number): number => {
       let predicted = line.intercept;
       for (let term = 0; term < line.inputs.length; term++)
@@ -77,34 +82,42 @@ export function checkRelations(
       const predicted = predict(row);
       const size = misfit(row, predicted);
       if (size > 3 && row >= subject.trustedRows) {
-        missesOfRow.set(row, [...(missesOfRow.get(row) ?? []), { column, size, line, predicted, logged }]);
+        const expected = Number((logged ? Math.exp(predicted) : predicted).toPrecision(line.exact ? 10 : 3));
+        const believable = !line.exact || (predicted >= lowest && predicted <= highest);
+        missesOfRow.set(row, [...(missesOfRow.get(row) ?? []), { column, size, line, expected, believable }]);
       }
     }
   });
   for (const [row, misses] of missesOfRow) {
-    // One wrong number throws off every line that uses it, and its own line the most.
-    // In an exact relation all miss alike, and the cell that is rare or otherwise doubtful takes the blame.
-    const guilt = ({ column, size }: Miss): number => {
-      const { codes, counts } = subject.columns[column];
-      return (
-        4 * Math.log(Math.min(size, 50)) -
-        0.5 * Math.log((counts[codes[row]] * counts.length) / subject.rowCount) +
-        doubtOf(column, row) / 2
-      );
-    };
-    const [worst, second] = misses.sort((a, b) => guilt(b) - guilt(a));
-    const { column, size, line, predicted, logged } = worst;
-    if (line.inputs.some((input) => doubtOf(measured[input], row) > 0)) continue;
-    const lead = second ? 2 * (guilt(worst) - guilt(second)) - 1.5 : Infinity;
-    const names = line.inputs.map((input) => columnName(subject, measured[input])).join(', ');
-    const amount = Number((logged ? Math.exp(predicted) : predicted).toPrecision(line.exact ? 12 : 3));
-    const about =
-      subject.columns[column].role === 'date' ? 'another date' : `${line.exact ? '' : 'about '}${amount}`;
-    const reason = `In other rows this follows closely from ${names}, which here would give ${about}.`;
+    const [worst, second] = misses
+      .map((miss) => ({ ...miss, guilt: guiltOf(subject, row, miss) + doubtOf(miss.column, row) / 2 }))
+      .sort((a, b) => b.guilt - a.guilt || b.column - a.column);
+    const { column, size, line, expected } = worst;
+    const inputs = line.inputs.map((input) => measured[input]);
+    if (inputs.some((input) => doubtOf(input, row) > 0)) continue;
+    const isDate = subject.columns[column].role === 'date';
+    const lead = second ? 2 * (worst.guilt - second.guilt) - 1.5 : Infinity;
+    // A broken sum is worth a look even where any of its cells could be the wrong one.
+    const blame = line.exact ? Math.max(1.6, lead) : lead;
     const odds =
-      Math.min(3, lead, 3 * Math.log(size / (subject.columns[column].role === 'date' ? 40 : 8))) -
-      40 * Math.max(0, line.strays - 0.02);
-    addClaim(claims[column], row, { odds, kind: 'outlier', reason });
+      Math.min(3, blame, 3 * Math.log(size / (isDate ? 40 : 8))) - 40 * Math.max(0, line.strays - 0.02);
+    const names = inputs.map((input) => columnName(subject, input)).join(', ');
+    const amount = isDate ? 'another date' : `${line.exact ? '' : 'about '}${expected}`;
+    const reason = `In other rows this follows ${line.exact ? 'exactly' : 'closely'} from ${names}, which here would give ${amount}.`;
+    const isPlain = /^-?\d+(\.\d+)?$/.test(cellText(subject, row, column));
+    const suggestion = line.exact && isPlain && lead > 1.5 ? String(expected) : undefined;
+    addClaim(claims[column], row, { odds, kind: 'outlier', reason, suggestion });
   }
   return { claims, misfits };
+}
+
+/**
+ * One wrong number throws off every line that uses it, and its own line the most. In an exact relation all miss
+ * alike, so it also counts whether the cell is rare, and whether what it should be is believable and a slip away.
+ */
+function guiltOf(subject: Subject, row: number, { column, size, expected, line, believable }: Miss): number {
+  const { codes, counts, values } = subject.columns[column];
+  const commonness = Math.log((counts[codes[row]] * counts.length) / subject.rowCount);
+  const slip = line.exact && editsBetween(String(Number(values[codes[row]])), String(expected)) === 1;
+  return 4 * Math.log(Math.min(size, 50)) - commonness / 2 + (slip ? 1.5 : 0) - (believable ? 0 : 3);
 }

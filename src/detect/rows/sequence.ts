@@ -3,6 +3,7 @@ import { addClaim, type Claims } from '../claim';
 import type { Profile } from '../profile';
 import type { Subject } from '../subject';
 import { quote } from '../wording';
+import { rowsWhere } from './groups';
 
 const FEWEST_ROWS = 50;
 
@@ -10,7 +11,8 @@ const FEWEST_ROWS = 50;
 export function checkSequence(subject: Subject, column: number, witnesses: Int32Array, dirt: number): Claims {
   const claims: Claims = new Map();
   const profile = subject.columns[column];
-  const rows = subject.firstRows.filter((row) => row >= subject.trustedRows && witnesses[row] >= 0);
+  if (dirt === 0) return claims;
+  const rows = rowsWhere(subject.firstRows, (row) => row >= subject.trustedRows && witnesses[row] >= 0);
   const sizes = sizesOf(profile);
   const steps = { same: 0, up: 0, down: 0 };
   for (let at = 1; at < rows.length; at++) {

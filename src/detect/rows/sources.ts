@@ -73,9 +73,13 @@ function reliabilities({ made, agreed }: TrackRecords): Float64Array {
   return made.map((reports, code) => (agreed[code] + 1) / (reports + 2));
 }
 
-/** For each source, how many sources, itself included, nearly always say just what it says. They share one voice. */
+/**
+ * For each source, how many sources, itself included, nearly always repeat its faulty reports. They share one voice.
+ * Agreeing on sound reports shows nothing, since right answers are all alike.
+ */
 function countCopies(
   subject: Subject,
+  witnesses: Witnesses,
   { rows, starts }: Groups,
   source: number,
   targets: number[],
@@ -86,7 +90,7 @@ function countCopies(
   const reports = targets.map((target) => subject.columns[target].codes);
   for (let group = 0; group + 1 < Math.min(starts.length, GROUPS_COMPARED); group++) {
     const members = rows.subarray(starts[group], starts[group + 1]);
-    for (const a of members) {
+    for (const a of members.filter((row) => targets.some((target) => witnesses.codes[target][row] < 0))) {
       for (const b of members) {
         met[codes[a]][codes[b]]++;
         if (reports.every((report) => report[a] === report[b])) matched[codes[a]][codes[b]]++;
@@ -165,7 +169,7 @@ function settle(
   votes: Votes[],
 ): void {
   const sources = subject.columns[source];
-  const copies = countCopies(subject, groups, source, targets);
+  const copies = countCopies(subject, witnesses, groups, source, targets);
   // The first round goes by what needs no vote: how often a source gives a usable value at all.
   const unopposed = targets.map((target) => ({ winner: witnesses.codes[target] }));
   let reliability = reliabilities(trackRecords(subject, witnesses, groups, source, targets, unopposed));

@@ -81,8 +81,8 @@ export function checkDamage(profile: Profile): Claims {
     if (suggestion === text) return;
     const atEnds = text !== text.trim();
     // Space that much of the column has is a habit, and a double space in prose is hardly a fault.
-    const habit = clamp(20 * (atEnds ? padded : gappy), 0, 6);
-    const odds = (atEnds ? 1.5 : profile.role === 'text' ? -1.5 : 0) - habit;
+    const habit = clamp(25 * ((atEnds ? padded : gappy) - 2 / profile.filled), 0, 7);
+    const odds = (atEnds ? 2 : profile.role === 'text' ? -1.5 : 0) - habit;
     const reason = atEnds
       ? 'This value starts or ends with a space.'
       : 'This value holds extra or invisible space.';

@@ -3,10 +3,11 @@
 import { addClaim, clamp, type Claims } from '../claim';
 import type { Profile } from '../profile';
 import { quote } from '../wording';
+
 import { hasWords, holdersOfWords, replaceWord } from './words';
 
-/** Whether a lower-case word is in the vocabulary. */
-export type Lexicon = (word: string) => boolean;
+/** The vocabulary, in lower case. */
+export type Lexicon = ReadonlyMap<string, unknown>;
 
 const LETTERS = [...'abcdefghijklmnopqrstuvwxyz'];
 /** Shorter words are one slip from something, whatever they are. */
@@ -15,13 +16,13 @@ const SHORTEST = 6;
 const MOST_UNKNOWN = 1500;
 const ENDINGS = /(s|es|ed|d|ing|ly|er|ers|al)$/;
 
-function neighboursOf(word: string, isWord: Lexicon): string[] {
+function neighboursOf(word: string, lexicon: Lexicon): string[] {
   const found = new Set<string>();
   for (let at = 0; at <= word.length; at++) {
     const [head, tail] = [word.slice(0, at), word.slice(at)];
     const tries = [head + tail.slice(1), head + tail.slice(1, 2) + tail.slice(0, 1) + tail.slice(2)];
     for (const letter of LETTERS) tries.push(head + letter + tail, head + letter + tail.slice(1));
-    for (const other of tries) if (isWord(other)) found.add(other);
+    for (const other of tries) if (lexicon.has(other)) found.add(other);
   }
   return [...found];
 }
@@ -35,19 +36,19 @@ function inCaseOf(model: string, word: string): string {
  * Names and foreign words are unknown too, and some lie beside a known word by chance. The unknown words that lie
  * beside none tell how many.
  */
-export function checkDictionary(profile: Profile, isWord: Lexicon): Claims {
+export function checkDictionary(profile: Profile, lexicon: Lexicon): Claims {
   const claims: Claims = new Map();
   if (!hasWords(profile)) return claims;
   const holders = holdersOfWords(profile);
   const isKnown = (word: string): boolean =>
-    isWord(word) || isWord(word.replace(ENDINGS, '')) || isWord(word.replace(ENDINGS, 'e'));
+    lexicon.has(word) || lexicon.has(word.replace(ENDINGS, '')) || lexicon.has(word.replace(ENDINGS, 'e'));
   const long = [...holders.keys()].filter((word) => word.length >= SHORTEST && /^[A-Za-z]+$/.test(word));
   const unknown = long.filter((word) => !isKnown(word.toLowerCase()));
   if (unknown.length > Math.min(MOST_UNKNOWN, 0.6 * long.length + 20)) return claims;
   const slips = unknown
     .map((word) => ({
       word,
-      fixes: neighboursOf(word.toLowerCase(), isWord).map((fix) => inCaseOf(word, fix)),
+      fixes: neighboursOf(word.toLowerCase(), lexicon).map((fix) => inCaseOf(word, fix)),
     }))
     .filter(({ fixes }) => fixes.length > 0);
   const byChance = 0.6 * (unknown.length - slips.length) + 0.02 * long.length + 1;

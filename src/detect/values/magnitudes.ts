@@ -1,5 +1,5 @@
 // Numbers and dates that are impossible for their column: beyond a gap, or a sentinel that stands for "no value".
-import { addClaim, clamp, type Claims } from '../claim';
+import { addClaim, type Claims } from '../claim';
 import type { Profile } from '../profile';
 import { count, quote, rows } from '../wording';
 import { comeInRuns } from './traits';

@@ -1,0 +1,81 @@
+// Measures detection and repair on pairs of tables, and false alarms on clean ones.
+import { LOWEST_SCORE } from '../src/detect/findings';
+import { checkTable } from '../src/pipeline/check';
+import type { Table } from '../src/table/table';
+import { flagsOf, runPlain, runTrusted, type Trial, type TrialOptions } from './protocols';
+import { isWrong, mean, meanScore, scoreDetection, scoreRepair, type Score } from './score';
+import type { Pair } from './tables';
+
+export interface Accuracy {
+  all: Score;
+  findable: Score;
+  /** Over findable cells. */
+  repair: Score;
+  /** How many of the 20 highest-scored findable flags are right. */
+  topRight: number;
+  /** For each band of scores, the findable cells in it and how many of them are wrong. */
+  bands: { cells: number; wrong: number }[];
+  seconds: number;
+}
+
+export interface FalseAlarms {
+  /** The share of cells that are flagged. */
+  share: number;
+  /** Findings about columns, rows or the table. */
+  others: number;
+}
+
+export const BAND_FLOORS = [LOWEST_SCORE, 0.3, 0.5, 0.7, 0.9, 0.98];
+const TOP = 20;
+
+export function measureTrial({ pair, findings, seconds }: Trial): Accuracy {
+  const flags = flagsOf(findings);
+  const judged = findings.cells
+    .map(({ row, column, score }) => ({ score, wrong: isWrong(pair, 'findable', row, column) }))
+    .filter(({ wrong }) => wrong !== undefined)
+    .sort((a, b) => b.score - a.score);
+  const bands = BAND_FLOORS.map((floor, band) => {
+    const inside = judged.filter(({ score }) => score >= floor && score < (BAND_FLOORS[band + 1] ?? Infinity));
+    return { cells: inside.length, wrong: inside.filter(({ wrong }) => wrong).length };
+  });
+  return {
+    all: scoreDetection(pair, 'all', flags),
+    findable: scoreDetection(pair, 'findable', flags),
+    repair: scoreRepair(pair, 'findable', flags),
+    topRight: judged.slice(0, TOP).filter(({ wrong }) => wrong).length,
+    bands,
+    seconds,
+  };
+}
+
+export function meanAccuracy(runs: Accuracy[]): Accuracy {
+  const of = (pick: (run: Accuracy) => number): number => mean(runs.map(pick));
+  return {
+    all: meanScore(runs.map((run) => run.all)),
+    findable: meanScore(runs.map((run) => run.findable)),
+    repair: meanScore(runs.map((run) => run.repair)),
+    topRight: of((run) => run.topRight),
+    bands: BAND_FLOORS.map((_, band) => ({ cells: of((run) => run.bands[band].cells), wrong: of((run) => run.bands[band].wrong) })),
+    seconds: of((run) => run.seconds),
+  };
+}
+
+/** Runs `measure` with seeds 1 to `seeds`, one after another. */
+export async function overSeeds<Result>(seeds: number, measure: (seed: number) => Promise<Result>): Promise<Result[]> {
+  const results: Result[] = [];
+  for (let seed = 1; seed <= seeds; seed++) results.push(await measure(seed));
+  return results;
+}
+
+export async function measureAccuracy(pair: Pair, mode: 'plain' | 'trusted', seeds: number, options: Omit<TrialOptions, 'seed'>): Promise<Accuracy> {
+  const run = mode === 'plain' ? runPlain : runTrusted;
+  return meanAccuracy(await overSeeds(seeds, async (seed) => measureTrial(await run(pair, { ...options, seed }))));
+}
+
+export async function measureFalseAlarms(table: Table, seeds: number, options: Omit<TrialOptions, 'seed'>): Promise<FalseAlarms> {
+  const runs = await overSeeds(seeds, async (seed) => (await checkTable(table, { ...options, seed })).findings);
+  return {
+    share: mean(runs.map((findings) => flagsOf(findings).length)) / (table.rowCount * table.columns.length),
+    others: mean(runs.map(({ columns, rows, table }) => columns.length + rows.length + (table ? 1 : 0))),
+  };
+}
