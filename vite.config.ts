@@ -1,8 +1,12 @@
 // Builds the page as a static site that works under any sub-path, and offline after the first visit.
+import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { CONTENT_SECURITY_POLICY } from './src/content-security-policy.ts';
+
+/** The part of tfjs that the model uses, which is under half of the whole. */
+const TFJS_CORE = fileURLToPath(new URL('src/compute/tfjs-core.ts', import.meta.url));
 
 /** Only in builds: the development server needs inline scripts and a socket. */
 const contentSecurityPolicy: Plugin = {
@@ -39,6 +43,7 @@ export default defineConfig({
       },
     }),
   ],
+  resolve: { alias: [{ find: /^@tensorflow\/tfjs$/, replacement: TFJS_CORE }] },
   build: { outDir: 'dist/page', reportCompressedSize: false, chunkSizeWarningLimit: 3000 },
   worker: { format: 'es' },
   // Found late, behind the worker, these would make the development server reload the page.

@@ -1,0 +1,107 @@
+// A group: what accepting it would do to each cell, the exceptions, and one decision for the rest.
+import { useState, type ReactNode } from 'react';
+import type { Group, Member } from '../../review/views';
+import { columnLetters } from '../../table/sheet';
+import { Change } from '../parts/Value';
+import { countMembers, describeConditions, formatNumber, groupLabel, percent } from '../parts/words';
+import { decide, startEditing } from '../state/decisions';
+import { goToCell } from '../state/navigation';
+import { useStore } from '../state/store';
+import { useAnswer, useSnapshot } from '../state/use-answer';
+import { Action, Editor, Heading, KeepOrLater } from './controls';
+
+const PAGE = 50;
+
+function toggleException(row: number): void {
+  const { id, except } = useStore.getState().group!;
+  const toggled = except.includes(row) ? except.filter((other) => other !== row) : [...except, row];
+  useStore.setState({ group: { id, except: toggled } });
+}
+
+function MemberItem({ member, ticked }: { member: Member; ticked: boolean }): ReactNode {
+  const { row, column, number, from, to } = member;
+  const address = column < 0 ? `Row ${number}` : `${columnLetters(column)}${number}`;
+  return (
+    <li>
+      <input
+        type="checkbox"
+        aria-label={`Include ${address}`}
+        checked={ticked}
+        onChange={() => toggleException(row)}
+      />
+      <button className="link small figure" onClick={() => goToCell({ row, column })}>
+        {address}
+      </button>
+      {column < 0 ? <span className="clip">{from}</span> : <Change from={from} to={to} />}
+    </li>
+  );
+}
+
+function Decision({ group, count }: { group: Group; count: number }): ReactNode {
+  const editing = useStore((state) => state.editing);
+  const members = countMembers(group, count);
+  const question = group.type === 'question';
+  if (editing && group.column >= 0) {
+    return <Editor text={group.examples[0]?.from ?? ''} label={`New value for ${members}`} />;
+  }
+  const verb = group.type === 'duplicates' ? 'Drop' : question ? 'Yes, change' : 'Accept';
+  return (
+    <div className="actions">
+      {group.fixable && (
+        <Action
+          label={`${verb} ${members}`}
+          shortcut="A"
+          primary
+          disabled={count === 0}
+          onClick={() => decide({ type: 'accept' })}
+        />
+      )}
+      <KeepOrLater keep={question ? 'No, keep them' : 'Keep'} />
+      {!question && group.column >= 0 && (
+        <Action label="Edit" shortcut="E" onClick={() => startEditing('group')} />
+      )}
+    </div>
+  );
+}
+
+export function GroupPanel({ id }: { id: string }): ReactNode {
+  const { columns } = useSnapshot().file;
+  const except = useStore((state) => state.group?.except) ?? [];
+  const [shown, setShown] = useState(PAGE);
+  const group = useAnswer('groups')?.find((candidate) => candidate.id === id);
+  const members = useAnswer('members', id, 0, shown);
+  if (!group || !members) return null;
+  const unticked = members.filter(({ row }) => except.includes(row)).length;
+  return (
+    <>
+      <Heading title={columns[group.column] ?? 'Duplicate rows'} steps="group" />
+      <section>
+        <div className="verdict">
+          <span className="badge" data-state={group.open > 0 ? 'open' : undefined}>
+            {groupLabel(group)}
+          </span>
+          <span className="muted small figure">{percent(Math.min(group.score, 0.99))} sure</span>
+        </div>
+        <p className="reason">{group.reason}</p>
+        {group.conditions && <p className="muted">Only {describeConditions(group.conditions, columns)}.</p>}
+        {group.open > 0 ? (
+          <Decision group={group} count={group.open - unticked} />
+        ) : (
+          <p className="muted">All decided.</p>
+        )}
+      </section>
+      <ul className="members panel-body" aria-label="Preview">
+        {members.map((member) => (
+          <MemberItem key={member.row} member={member} ticked={!except.includes(member.row)} />
+        ))}
+        {group.open > shown && (
+          <li>
+            <button className="link" onClick={() => setShown(shown + PAGE)}>
+              Show more of the other {formatNumber(group.open - shown)}
+            </button>
+          </li>
+        )}
+      </ul>
+    </>
+  );
+}

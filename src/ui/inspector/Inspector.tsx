@@ -1,0 +1,90 @@
+// The right pane: the selected cell, duplicate row or group or, with none, what to do next.
+import './inspector.css';
+import { Wand } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { LossCurve } from '../parts/LossCurve';
+import { Change } from '../parts/Value';
+import { countMembers } from '../parts/words';
+import { openGroup, stepFlag, stepGroup } from '../state/navigation';
+import { useStore } from '../state/store';
+import { useSnapshot } from '../state/use-answer';
+import { CellPanel } from './CellPanel';
+import { GroupPanel } from './GroupPanel';
+import { RowPanel } from './RowPanel';
+
+function RewriteOffer(): ReactNode {
+  const rewrite = useStore((state) => state.rewrite);
+  if (!rewrite) return null;
+  return (
+    <section className="rewrite-offer">
+      <h3 className="row">
+        <Wand />
+        The same fix fits {countMembers(rewrite, rewrite.open)}
+      </h3>
+      {rewrite.examples.map((example) => (
+        <p key={example.from} className="clip">
+          <Change {...example} />
+        </p>
+      ))}
+      <button onClick={() => openGroup(rewrite)}>Preview them</button>
+    </section>
+  );
+}
+
+function NextSteps(): ReactNode {
+  const { check, summary } = useSnapshot();
+  if (check.status === 'reading' || check.status === 'checking') {
+    return (
+      <section>
+        <h2>Learning your table</h2>
+        <p className="muted">
+          The model hides each cell and tries to rebuild it from the rest of its row. You can look around, and
+          decide plain faults, while it trains.
+        </p>
+        <LossCurve />
+        <p className="muted small">Its error so far. Lower is better.</p>
+      </section>
+    );
+  }
+  if (summary.groups === 0) {
+    return (
+      <section>
+        <h2>{summary.undo ? 'Ready to export' : 'No flags'}</h2>
+        <p className="muted">
+          {summary.undo && 'The export differs from your file only where you decided. '}
+          Raise the sensitivity to see less certain flags, or click any cell to inspect it.
+        </p>
+      </section>
+    );
+  }
+  return (
+    <section>
+      <h2>Ready to review</h2>
+      <p className="muted">
+        Groups are the quick way: one decision settles all the cells that have the same fault.
+      </p>
+      <button className="primary wide" onClick={() => stepGroup(1)}>
+        Review by group <kbd>Shift J</kbd>
+      </button>
+      <button className="wide" onClick={() => stepFlag(1)}>
+        Review cell by cell <kbd>J</kbd>
+      </button>
+      <p className="muted">Or click any cell, to see what the model makes of it and where it looked.</p>
+    </section>
+  );
+}
+
+export function Inspector(): ReactNode {
+  const cell = useStore((state) => state.cell);
+  const groupId = useStore((state) => state.group?.id);
+  const partial = useStore((state) => state.snapshot?.file.partial);
+  let panel = <NextSteps />;
+  if (cell && !partial) panel = cell.column < 0 ? <RowPanel row={cell.row} /> : <CellPanel cell={cell} />;
+  else if (groupId) panel = <GroupPanel key={groupId} id={groupId} />;
+  return (
+    <aside className="inspector" aria-label="Inspector">
+      {panel}
+      <RewriteOffer />
+    </aside>
+  );
+}

@@ -1,0 +1,101 @@
+// Each column: its flags by kind, its role, and a small picture of its values.
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import type { Kind, RoleChoice } from '../../detect/findings';
+import type { ColumnSummary } from '../../review/views';
+import { counted } from '../../table/dialects';
+import { columnLetters } from '../../table/sheet';
+import { FlagCount } from '../parts/FlagCount';
+import { formatNumber, KIND_LABELS, ROLE_LABELS } from '../parts/words';
+import { ask, inTurn, report, type Answer } from '../state/connection';
+import { setFilters } from '../state/navigation';
+import { useStore } from '../state/store';
+import { useSnapshot } from '../state/use-answer';
+
+/** Asked for once it scrolls into sight, since a wide table's pictures together take the worker seconds. */
+function Picture({ column, role }: { column: number; role: RoleChoice }): ReactNode {
+  const ref = useRef<HTMLElement>(null);
+  const [picture, setPicture] = useState<Answer<'columnPicture'>>();
+
+  useEffect(() => {
+    const observer = new IntersectionObserver((entries) => {
+      if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
+      observer.disconnect();
+      ask('columnPicture', column).then(setPicture, report);
+    });
+    observer.observe(ref.current!);
+    return () => observer.disconnect();
+  }, [column, role]);
+
+  const bars = picture?.bars ?? [];
+  const tallest = Math.max(1, ...bars.map(({ count }) => count));
+  const label = picture?.type === 'histogram' ? 'Spread of the values' : 'Commonest values';
+  return (
+    <figure ref={ref} className="picture">
+      <div className={picture?.type} role="img" aria-label={label}>
+        {bars.map(({ label, count }, at) => (
+          <span
+            key={at}
+            title={`${label}: ${counted(count, 'row')}`}
+            style={{ height: `${(100 * count) / tallest}%` }}
+          />
+        ))}
+      </div>
+      <figcaption className="muted small figure">
+        {picture && counted(picture.distinct, 'value')}
+        {picture && picture.blanks > 0 && `, ${formatNumber(picture.blanks)} blank`}
+      </figcaption>
+    </figure>
+  );
+}
+
+function ColumnItem({ column, summary }: { column: number; summary: ColumnSummary }): ReactNode {
+  const { name, role, chosen, flagged } = summary;
+  const filteredKind = useStore(({ filters }) => (filters.column === column ? filters.kind : undefined));
+  const kinds = (Object.entries(summary.kinds) as [Kind, number][]).filter(([, count]) => count > 0);
+  const toggle = (kind: Kind): void =>
+    setFilters(kind === filteredKind ? { column: undefined, kind: undefined } : { column, kind });
+  const choose = (choice: string): void =>
+    inTurn(() => ask('setRole', column, (choice as RoleChoice) || undefined));
+  return (
+    <li>
+      <div className="row">
+        <span className="muted small">{columnLetters(column)}</span>
+        <h3 className="clip" title={name}>
+          {name}
+        </h3>
+        <FlagCount count={flagged} />
+        <span className="spacer" />
+        <select aria-label={`Role of ${name}`} value={role} onChange={({ target }) => choose(target.value)}>
+          {Object.entries(ROLE_LABELS).map(([value, label]) => (
+            <option key={value} value={value}>
+              {label}
+            </option>
+          ))}
+          {chosen && <option value="">Guess again</option>}
+        </select>
+      </div>
+      <Picture column={column} role={role} />
+      {kinds.length > 0 && (
+        <div className="kinds">
+          {kinds.map(([kind, count]) => (
+            <button key={kind} aria-pressed={kind === filteredKind} onClick={() => toggle(kind)}>
+              {KIND_LABELS[kind]} <span className="muted figure">{formatNumber(count)}</span>
+            </button>
+          ))}
+        </div>
+      )}
+    </li>
+  );
+}
+
+export function ColumnList(): ReactNode {
+  const { summary, file } = useSnapshot();
+  if (file.partial) return null;
+  return (
+    <ul className="columns" aria-label="Columns">
+      {summary.columns.map((columnSummary, column) => (
+        <ColumnItem key={column} column={column} summary={columnSummary} />
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,71 @@
+// The groups of like flags, largest and surest first. A finished group keeps its place, so nothing jumps.
+import { Check } from 'lucide-react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import type { Group } from '../../review/views';
+import { Change } from '../parts/Value';
+import { countMembers, describeConditions, formatNumber, groupLabel } from '../parts/words';
+import { groupsWithin, openGroup } from '../state/navigation';
+import { useStore } from '../state/store';
+import { useAnswer, useSnapshot } from '../state/use-answer';
+
+const PAGE = 60;
+
+function GroupItem({ group, columns }: { group: Group; columns: string[] }): ReactNode {
+  const current = useStore((state) => state.group?.id === group.id);
+  const ref = useRef<HTMLLIElement>(null);
+  const [example] = group.examples;
+
+  useEffect(() => {
+    if (current) ref.current?.scrollIntoView({ block: 'nearest' });
+  }, [current]);
+
+  return (
+    <li ref={ref}>
+      <button
+        aria-current={current}
+        data-finished={group.open === 0 || undefined}
+        onClick={() => openGroup(group)}
+      >
+        <span className="clip small">
+          <strong>{columns[group.column] ?? 'Whole rows'}</strong>{' '}
+          <span className="muted">{groupLabel(group)}</span>
+        </span>
+        <span className="muted small figure">
+          {group.open > 0 ? countMembers(group, group.open) : <Check role="img" aria-label="Done" />}
+        </span>
+        <span className="example clip">
+          {example && group.type !== 'duplicates' ? <Change {...example} /> : 'Repeats of an earlier row'}
+          {group.examples.length > 1 && group.type !== 'duplicates' && (
+            <span className="muted"> and others</span>
+          )}
+        </span>
+        {group.conditions && (
+          <span className="example clip muted small">{describeConditions(group.conditions, columns)}</span>
+        )}
+      </button>
+    </li>
+  );
+}
+
+export function GroupList(): ReactNode {
+  const { file } = useSnapshot();
+  const filters = useStore((state) => state.filters);
+  const currentId = useStore((state) => state.group?.id);
+  const [asked, setAsked] = useState(PAGE);
+  const groups = groupsWithin(useAnswer('groups') ?? [], filters);
+  const shown = Math.max(asked, groups.findIndex(({ id }) => id === currentId) + PAGE / 2);
+  return (
+    <ul className="groups" aria-label="Groups">
+      {groups.slice(0, shown).map((group) => (
+        <GroupItem key={group.id} group={group} columns={file.columns} />
+      ))}
+      {groups.length > shown && (
+        <li className="more">
+          <button className="link" onClick={() => setAsked(shown + PAGE)}>
+            Show more of the other {formatNumber(groups.length - shown)}
+          </button>
+        </li>
+      )}
+    </ul>
+  );
+}

@@ -1,0 +1,72 @@
+// What the model learned from, and what it found to depend on what.
+import { X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { IconButton } from '../parts/IconButton';
+import { HeadSwitch } from '../parts/Switch';
+import { pickFile } from '../start/FileIntake';
+import { ask, report } from '../state/connection';
+import { chooseTrusted } from '../state/files';
+import { useStore } from '../state/store';
+import { useSnapshot } from '../state/use-answer';
+import { describeFit } from '../workspace/ProfileNotice';
+import { AttentionMap } from './AttentionMap';
+
+function Source(): ReactNode {
+  const { file, profile } = useSnapshot();
+  return (
+    <section className="stack">
+      <h3>Learned from</h3>
+      {profile.inUse && (
+        <div className="row">
+          <p className="spacer">
+            The profile “{profile.inUse.name}”. {describeFit(profile.inUse)}
+          </p>
+          <IconButton
+            label="Stop using the profile"
+            icon={X}
+            onClick={() => ask('useProfile').catch(report)}
+          />
+        </div>
+      )}
+      {file.trustedName && (
+        <div className="row">
+          <p className="spacer">The trusted file {file.trustedName}</p>
+          <IconButton label="Remove the trusted file" icon={X} onClick={() => chooseTrusted()} />
+        </div>
+      )}
+      {!profile.inUse && !file.trustedName && (
+        <p>
+          This table alone.{' '}
+          <button className="link" onClick={() => pickFile('trusted')}>
+            Learn from a trusted file…
+          </button>
+        </p>
+      )}
+    </section>
+  );
+}
+
+export function ModelPanel(): ReactNode {
+  const { check, file } = useSnapshot();
+  const head = useStore((state) => state.head);
+  return (
+    <div className="model">
+      <section className="stack">
+        <h3>What depends on what</h3>
+        {check.attentionMap ? (
+          <>
+            <HeadSwitch />
+            <AttentionMap weights={check.attentionMap[head]} columns={file.columns} />
+          </>
+        ) : (
+          <p className="muted">
+            {check.status === 'done'
+              ? 'No model was trained on this table.'
+              : 'This shows when the check is done.'}
+          </p>
+        )}
+      </section>
+      <Source />
+    </div>
+  );
+}

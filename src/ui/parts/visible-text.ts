@@ -1,0 +1,48 @@
+// Splits a text so that what differs from another text, and what the eye would miss, can be marked.
+import { diffChars } from 'diff';
+
+export interface Piece {
+  text: string;
+  changed: boolean;
+  /** The name of the character that this piece is, where it has no ink. */
+  invisible?: string;
+}
+
+/** Spaces at either end or side by side, and every other character that prints nothing. */
+const INVISIBLE = /^ | $| (?= )|(?<= ) |(?! )[\p{Cc}\p{Cf}\p{Z}]/gu;
+const NAMES: Record<string, string> = { ' ': 'space', '\t': 'tab', '\n': '↵', '\r': 'CR', '\u00a0': 'nbsp' };
+/** Texts that differ by more edits than this read better side by side than letter by letter. */
+const MOST_EDITS = 40;
+
+function nameOf(character: string): string {
+  return NAMES[character] ?? `U+${character.codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0')}`;
+}
+
+/** For each code unit of `text`, whether `other` lacks it. None are marked if the two have little in common. */
+function changedUnits(text: string, other: string): boolean[] {
+  const parts = diffChars(text, other, { maxEditLength: MOST_EDITS }) ?? [];
+  const units = parts.flatMap(({ value, added, removed }) =>
+    added ? [] : Array(value.length).fill(removed),
+  );
+  const shared = units.filter((changed) => !changed).length;
+  return shared * 2 >= Math.min(text.length, other.length) &&
+    shared * 3 >= Math.max(text.length, other.length)
+    ? units
+    : [];
+}
+
+export function splitText(text: string, other?: string): Piece[] {
+  const changes = other === undefined ? [] : changedUnits(text, other);
+  const hidden = new Set(Array.from(text.matchAll(INVISIBLE), ({ index }) => index));
+  const pieces: Piece[] = [];
+  let at = 0;
+  for (const character of text) {
+    const changed = changes[at] ?? false;
+    const invisible = hidden.has(at) || (changed && character === ' ') ? nameOf(character) : undefined;
+    const last = pieces.at(-1);
+    if (last && !invisible && !last.invisible && last.changed === changed) last.text += character;
+    else pieces.push({ text: character, changed, invisible });
+    at += character.length;
+  }
+  return pieces;
+}

@@ -1,0 +1,74 @@
+// The user's words for the detector's terms, and numbers as they read in a sentence.
+import type { Condition, Kind, RoleChoice } from '../../detect/findings';
+import type { Group, GroupType, Status, Summary } from '../../review/views';
+import { counted } from '../../table/dialects';
+
+export const KIND_LABELS: Record<Kind, string> = {
+  typo: 'Typo',
+  case: 'Upper or lower case',
+  spacing: 'Stray space',
+  misplaced: 'Wrong column',
+  missing: 'Missing value',
+  placeholder: 'Placeholder',
+  sentinel: 'Stand-in number',
+  'error-value': 'Formula error',
+  format: 'Odd format',
+  'leading-zeros': 'Lost leading zeros',
+  'mangled-id': 'Mangled ID',
+  encoding: 'Garbled text',
+  dependency: 'Conflicts with its row',
+  outlier: 'Out of range',
+  unexpected: 'Unexpected value',
+  duplicate: 'Duplicate row',
+  learned: 'Like your corrections',
+  'new-value': 'New value',
+};
+
+export const ROLE_LABELS: Record<RoleChoice, string> = {
+  category: 'Category',
+  number: 'Number',
+  date: 'Date',
+  identifier: 'Identifier',
+  text: 'Free text',
+  ignored: 'Ignored',
+};
+
+export const STATUS_LABELS: Record<Status, string> = {
+  open: 'Open',
+  later: 'Later',
+  changed: 'Changed',
+  kept: 'Kept',
+};
+
+const GROUP_LABELS: Partial<Record<GroupType, string>> = {
+  question: 'Question',
+  rewrite: 'Like your correction',
+  remembered: 'From your profile',
+};
+
+const NUMBER = new Intl.NumberFormat('en');
+
+export function formatNumber(value: number): string {
+  return NUMBER.format(value);
+}
+
+export function percent(share: number): string {
+  return `${Math.round(share * 100)}%`;
+}
+
+export function describeAccount({ changed, kept, open }: Summary['account']): string {
+  return `${formatNumber(changed)} changed, ${formatNumber(kept)} kept, ${formatNumber(open)} open`;
+}
+
+/** "where ZIP is 98027 and Status is blank". */
+export function describeConditions(conditions: Condition[], columns: string[]): string {
+  return `where ${conditions.map(({ column, value }) => `${columns[column]} is ${value || 'blank'}`).join(' and ')}`;
+}
+
+export function groupLabel({ type, kind }: Group): string {
+  return GROUP_LABELS[type] ?? KIND_LABELS[kind];
+}
+
+export function countMembers({ type }: Group, count: number): string {
+  return counted(count, type === 'duplicates' ? 'row' : 'cell');
+}

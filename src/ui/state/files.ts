@@ -1,0 +1,102 @@
+// Opening, closing and downloading files.
+import { generateSample, sampleCsv } from '../../sample/sample';
+import type { ReadOptions } from '../../table/sheet';
+import type { Download } from '../../worker/api';
+import { ask, connect, inTurn, report } from './connection';
+import { reviewOfThisTab } from './place';
+import { say, useStore } from './store';
+
+/** Counts the changes of review, so that only the latest clears the "reading" state. */
+let switches = 0;
+let resumed: Promise<unknown> = Promise.resolve();
+
+/** Starts the worker, and reopens the review that was left open. It also recovers from a crash. */
+export async function resume(): Promise<void> {
+  const id = reviewOfThisTab();
+  connect();
+  if (id) useStore.setState({ opening: 'Reopening your review…' });
+  resumed = ask('reopen', id).catch(report);
+  await resumed;
+  if (switches === 0) useStore.setState({ opening: undefined });
+  await ask('warmUp').then(() => useStore.setState({ warm: true }), report);
+}
+
+/** Leaves the open review by `change`, asking first if that would lose decisions that could not be saved. */
+async function switchReview(
+  opening: string | undefined,
+  change: (discardUnsaved: boolean) => Promise<unknown>,
+  discardUnsaved: boolean = false,
+): Promise<void> {
+  if (useStore.getState().crashed) void resume();
+  const mine = ++switches;
+  useStore.setState({ opening, error: undefined });
+  try {
+    await resumed;
+    await change(discardUnsaved);
+  } catch (fault) {
+    if ((fault as Error).name !== 'UnsavedError') return report(fault);
+    const question = {
+      title: 'Leave this review?',
+      text: 'This browser could not save your decisions, so leaving loses them. To keep them, cancel and download the review first.',
+      yes: 'Leave and lose them',
+      onYes: () => switchReview(opening, change, true),
+    };
+    useStore.setState({ question });
+  } finally {
+    if (mine === switches) useStore.setState({ opening: undefined });
+  }
+}
+
+export function openFile(file: File): Promise<void> {
+  return switchReview(`Reading ${file.name}…`, async (discardUnsaved) => {
+    await ask('open', file, { trusted: useStore.getState().trusted, discardUnsaved });
+    // A profile opens no table, and the trusted file still waits for one.
+    if (useStore.getState().snapshot) useStore.setState({ trusted: undefined });
+    void navigator.storage?.persist();
+  });
+}
+
+export function openSample(): Promise<void> {
+  const { header, dirty } = generateSample();
+  return openFile(new File([sampleCsv(header, dirty)], 'sample-orders.csv'));
+}
+
+export function reopen(id: string): Promise<void> {
+  return switchReview('Reopening your review…', async (discardUnsaved) => {
+    const found = await ask('reopen', id, discardUnsaved);
+    if (!found) useStore.setState({ error: 'That review is no longer in this browser.' });
+  });
+}
+
+export function reread(options: ReadOptions): Promise<void> {
+  return switchReview('Reading the file again…', (discardUnsaved) => ask('reread', options, discardUnsaved));
+}
+
+export function closeReview(): Promise<void> {
+  return switchReview(undefined, (discardUnsaved) => ask('close', discardUnsaved));
+}
+
+/** With no table open, the file waits for the next one. */
+export function chooseTrusted(file?: File): void {
+  useStore.setState({ error: undefined });
+  if (useStore.getState().snapshot) ask('setTrusted', file).catch(report);
+  else useStore.setState({ trusted: file });
+}
+
+export function download(what: Download, utf8: boolean = false): void {
+  inTurn(async () => {
+    const exported = await ask('exportFile', what, { utf8 });
+    if (exported.type === 'needs-utf8') {
+      const onYes = (): void => download(what, true);
+      const question = { title: 'Save as UTF-8?', text: exported.message, yes: 'Save as UTF-8', onYes };
+      return useStore.setState({ question });
+    }
+    const link = document.createElement('a');
+    link.href = URL.createObjectURL(exported.blob);
+    link.download = exported.name;
+    link.click();
+    // Browsers read the blob some time after the click, and do not say when.
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    say(`Downloaded ${exported.name}`);
+  });
+}

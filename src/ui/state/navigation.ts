@@ -1,0 +1,144 @@
+// Getting around: the selection, the filters, and the steps from flag to flag and from group to group.
+import type { Cell, Group, View } from '../../review/views';
+import { ask, inTurn } from './connection';
+import { say, useStore } from './store';
+
+/** Hands the filters, or the lens over them, to the worker, and scrolls the new view to `top`. */
+export async function applyView(top: number = 0): Promise<void> {
+  const { filters, lens } = useStore.getState();
+  const view = lens ? { ...lens.view, sort: filters.sort } : { ...filters };
+  await ask('setView', view);
+  useStore.setState({ view, reveal: { position: top, align: 'top' } });
+}
+
+export function setFilters(change: View): void {
+  const leavesLens = Object.keys(change).some((key) => key !== 'sort');
+  useStore.setState(({ filters }) => ({ filters: { ...filters, ...change } }));
+  if (leavesLens) useStore.setState({ lens: undefined, group: undefined });
+  const { filters } = useStore.getState();
+  // Of the searches typed while the worker is busy, only the last is run.
+  inTurn(() => filters === useStore.getState().filters && applyView());
+}
+
+export function clearFilters(): void {
+  const none = {
+    flaggedOnly: false,
+    column: undefined,
+    kind: undefined,
+    status: undefined,
+    search: undefined,
+  };
+  setFilters(none);
+}
+
+/** Ascending, then descending, then the file's order. */
+export function cycleSort(column: number): void {
+  const { sort } = useStore.getState().filters;
+  if (sort?.column !== column) setFilters({ sort: { column, descending: false } });
+  else setFilters({ sort: sort.descending ? undefined : { column, descending: true } });
+}
+
+async function putLens(label: string, view: View): Promise<void> {
+  const { lens, scroll } = useStore.getState();
+  useStore.setState({ lens: { label, view, returnTo: lens?.returnTo ?? scroll.top } });
+  await applyView();
+}
+
+async function dropLens(): Promise<void> {
+  const { lens } = useStore.getState();
+  useStore.setState({ lens: undefined, group: undefined });
+  if (lens) await applyView(lens.returnTo);
+}
+
+export function lookAt(label: string, view: View): void {
+  inTurn(() => putLens(label, view));
+}
+
+export function leaveLens(): void {
+  inTurn(dropLens);
+}
+
+export function select(cell: Cell | undefined): void {
+  inTurn(() => useStore.setState({ cell, editing: undefined }));
+}
+
+/** Selects the cell that the grid's own keys have reached. */
+export function selectPosition(position: number, column: number): void {
+  inTurn(async () => {
+    const [shown] = await ask('rows', position, position + 1);
+    if (shown) useStore.setState({ cell: { row: shown.row, column }, editing: undefined });
+  });
+}
+
+function land({ row, column }: Cell, position: number): void {
+  useStore.setState({ cell: { row, column }, reveal: { position, column }, editing: undefined });
+}
+
+/** A cell that the filters hide is shown through a lens, so that the filters survive. */
+async function visit(cell: Cell): Promise<void> {
+  if ((await ask('positionOf', cell.row)) < 0) {
+    await dropLens();
+    if ((await ask('positionOf', cell.row)) < 0) await putLens('All rows, for now without your filters', {});
+  }
+  land(cell, await ask('positionOf', cell.row));
+}
+
+export function goToCell(cell: Cell): void {
+  inTurn(() => visit(cell));
+}
+
+export function goToRow(number: number): void {
+  inTurn(async () => {
+    const column = useStore.getState().cell?.column ?? 0;
+    await visit({ row: await ask('rowNumbered', number), column });
+  });
+}
+
+export async function moveToFlag(direction: 1 | -1): Promise<boolean> {
+  const flag = await ask('nextFlag', useStore.getState().cell, direction);
+  if (flag) land(flag, flag.position);
+  return flag !== undefined;
+}
+
+export function stepFlag(direction: 1 | -1): void {
+  inTurn(async () => {
+    if (!(await moveToFlag(direction))) say('No open flag is left in these rows.');
+  });
+}
+
+export function groupsWithin(groups: Group[], { column, kind }: View): Group[] {
+  return groups.filter(
+    (group) => group.column === (column ?? group.column) && group.kind === (kind ?? group.kind),
+  );
+}
+
+async function enterGroup({ id, column }: Group): Promise<void> {
+  const { group } = useStore.getState();
+  const except = group?.id === id ? group.except : [];
+  useStore.setState({ group: { id, except }, cell: undefined, editing: undefined, rewrite: undefined });
+  await putLens('The rows of this group', { group: id });
+  useStore.setState({ reveal: { position: 0, column, align: 'top' } });
+}
+
+export function openGroup(group: Group): void {
+  inTurn(() => enterGroup(group));
+}
+
+/** Opens the nearest other group that has something open. Where there is none, it returns to the table. */
+export async function moveToGroup(direction: 1 | -1): Promise<void> {
+  const { filters, group } = useStore.getState();
+  const groups = groupsWithin(await ask('groups'), filters);
+  if (direction < 0) groups.reverse();
+  const at = groups.findIndex(({ id }) => id === group?.id);
+  const next = [...groups.slice(at + 1), ...groups.slice(0, Math.max(at, 0))].find(({ open }) => open > 0);
+  await (next ? enterGroup(next) : dropLens());
+}
+
+export function stepGroup(direction: 1 | -1): void {
+  inTurn(() => moveToGroup(direction));
+}
+
+/** One step back: from a cell to its group, and from a lens to the table. */
+export function stepBack(): void {
+  inTurn(() => (useStore.getState().cell ? useStore.setState({ cell: undefined }) : dropLens()));
+}

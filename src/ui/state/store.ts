@@ -1,0 +1,105 @@
+// All that the page remembers. The table itself stays in the worker; this is what is on show.
+import { create } from 'zustand';
+import type { RowReading } from '../../model/outputs';
+import type { Cell, Group, View } from '../../review/views';
+import type { Progress, Snapshot } from '../../worker/api';
+
+/** A passing look at some rows, such as a group's. Leaving it restores the filters and the scroll. */
+export interface Lens {
+  label: string;
+  view: View;
+  returnTo: number;
+}
+
+/** Where the user is in a review. It is saved with the review, so it must stay plain JSON. */
+export interface Place {
+  filters: View;
+  lens?: Lens;
+  /** Column -1 is the row's number, which stands for the whole row. */
+  cell?: Cell;
+  /** The open group, and the rows unticked in it. */
+  group?: { id: string; except: number[] };
+  /** The first row in sight, as a position in the view, and the sideways scroll in pixels. */
+  scroll: { top: number; left: number };
+  tab: 'groups' | 'columns' | 'model';
+}
+
+export interface Question {
+  title: string;
+  text: string;
+  yes: string;
+  onYes(): unknown;
+}
+
+export interface Message {
+  text: string;
+  action?: { label: string; run(): unknown };
+}
+
+interface ReviewState extends Place {
+  /** The view that the worker last took. The grid reloads when this changes. */
+  view?: View;
+  /** Asks the grid to scroll to a position in the view and, given a column, to focus that cell. */
+  reveal?: { position: number; column?: number; align?: 'top' };
+  /** What a typed value applies to, while the editor is open. */
+  editing?: 'cell' | 'group';
+  reading?: { row: number; network: RowReading };
+  /** The rewrite that the last decision brought to light. */
+  rewrite?: Group;
+  message?: Message;
+  /** With the time at which its stage began, and the milliseconds since. */
+  progress?: Progress & { since: number; elapsed: number };
+  losses: number[];
+}
+
+export interface State extends ReviewState {
+  snapshot?: Snapshot;
+  /** What is being read, in words. */
+  opening?: string;
+  /** A trusted file chosen on the start screen, for the next table. */
+  trusted?: File;
+  /** Whether the grid has yet to draw the latest stage of findings. */
+  gridBehind: boolean;
+  /** The attention head on show: 0 reads characters and 1 words. */
+  head: number;
+  dialog?: 'reading' | 'broken' | 'above' | 'sharpen' | 'help';
+  question?: Question;
+  error?: string;
+  storageWarning?: string;
+  crashed: boolean;
+  /** Whether the worker has fetched all that it will need. */
+  warm?: boolean;
+}
+
+/** Every key is named, so that spreading this clears what the last review left. */
+export const FRESH_REVIEW: ReviewState = {
+  filters: {},
+  lens: undefined,
+  cell: undefined,
+  group: undefined,
+  scroll: { top: 0, left: 0 },
+  tab: 'groups',
+  view: undefined,
+  reveal: undefined,
+  editing: undefined,
+  reading: undefined,
+  rewrite: undefined,
+  message: undefined,
+  progress: undefined,
+  losses: [],
+};
+
+export const useStore = create<State>(() => ({
+  ...FRESH_REVIEW,
+  gridBehind: false,
+  head: 1,
+  crashed: false,
+}));
+
+export function say(text: string, action?: Message['action']): void {
+  useStore.setState({ message: { text, action } });
+}
+
+export function showDialog(dialog: State['dialog']): void {
+  useStore.setState({ dialog });
+}

@@ -1,0 +1,83 @@
+// The bottom line: the check's progress, what the last action did, and the device in use.
+import { CircleHelp, Cpu, Square } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { Progress } from '../../worker/api';
+import { ThemeSwitch } from '../parts/Brand';
+import { IconButton } from '../parts/IconButton';
+import { LossCurve } from '../parts/LossCurve';
+import { ask, report } from '../state/connection';
+import { showDialog, useStore, type State } from '../state/store';
+import { useSnapshot } from '../state/use-answer';
+
+const STAGE_LABELS: Record<Progress['stage'], string> = {
+  embed: 'Reading the values',
+  compile: 'Preparing the model',
+  train: 'Learning the table',
+  score: 'Checking every row',
+  evidence: 'Weighing the evidence',
+};
+
+/** For the stage under way, at its pace so far. */
+function timeLeft({ done, total, elapsed }: NonNullable<State['progress']>): string | undefined {
+  if (done === 0 || elapsed === 0) return undefined;
+  const seconds = Math.ceil((elapsed / 1000) * (total / done - 1));
+  return seconds < 90 ? `about ${Math.max(seconds, 1)} s left` : `about ${Math.round(seconds / 60)} min left`;
+}
+
+function Training(): ReactNode {
+  const progress = useStore((state) => state.progress);
+  const [stopping, setStopping] = useState(false);
+  const stop = (): void => {
+    setStopping(true);
+    ask('stop').catch(report);
+  };
+  const label = progress ? STAGE_LABELS[progress.stage] : 'Checking';
+  const canStop = progress?.stage !== 'score' && progress?.stage !== 'evidence';
+  return (
+    <div className="training">
+      <span className="stage">{label}</span>
+      <progress aria-label={label} max={progress?.total || 1} value={progress?.done} />
+      <span className="time-left muted figure">{progress && timeLeft(progress)}</span>
+      <LossCurve />
+      {canStop && (
+        <button
+          title="Stop training, and use what has been learned so far"
+          disabled={stopping}
+          onClick={stop}
+        >
+          <Square />
+          Stop
+        </button>
+      )}
+    </div>
+  );
+}
+
+export function StatusBar(): ReactNode {
+  const { check } = useSnapshot();
+  const message = useStore((state) => state.message);
+  const opening = useStore((state) => state.opening);
+  const device = useStore((state) => state.progress?.device) ?? check.device;
+  return (
+    <footer className="status-bar">
+      {check.status === 'checking' && <Training />}
+      <p className="message clip" role="status">
+        {opening ?? message?.text}
+      </p>
+      {!opening && message?.action && (
+        <button className="link" onClick={message.action.run}>
+          {message.action.label}
+        </button>
+      )}
+      <span className="spacer" />
+      {device && (
+        <p className="device muted" title={`The model runs on this machine: ${device}`}>
+          <Cpu />
+          <span className="clip">{device}</span>
+        </p>
+      )}
+      <ThemeSwitch />
+      <IconButton label="Help and keys" icon={CircleHelp} onClick={() => showDialog('help')} />
+    </footer>
+  );
+}

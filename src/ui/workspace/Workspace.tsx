@@ -1,0 +1,73 @@
+// The review screen: the overview on the left, the grid in the middle and the inspector on the right.
+import './workspace.css';
+import { Fragment, useEffect, type ReactNode } from 'react';
+import { AcceptAboveDialog } from '../dialogs/AcceptAboveDialog';
+import { BrokenRowsDialog } from '../dialogs/BrokenRowsDialog';
+import { HelpDialog } from '../dialogs/HelpDialog';
+import { ReadingDialog } from '../dialogs/ReadingDialog';
+import { SharpenDialog } from '../dialogs/SharpenDialog';
+import { Grid } from '../grid/Grid';
+import { ScrollMarks } from '../grid/ScrollMarks';
+import { Inspector } from '../inspector/Inspector';
+import { Overview } from '../overview/Overview';
+import { useSettings } from '../state/settings';
+import { useStore, type State } from '../state/store';
+import { listenToKeys } from './keyboard';
+import { ProfileNotice } from './ProfileNotice';
+import { StatusBar } from './StatusBar';
+import { Toolbar, ViewNote } from './Toolbar';
+import { TopBar } from './TopBar';
+
+const DIALOGS: Record<NonNullable<State['dialog']>, ReactNode> = {
+  reading: <ReadingDialog />,
+  broken: <BrokenRowsDialog />,
+  above: <AcceptAboveDialog />,
+  sharpen: <SharpenDialog />,
+  help: <HelpDialog />,
+};
+
+function warnIfUnsaved(event: BeforeUnloadEvent): void {
+  const { storageWarning, snapshot } = useStore.getState();
+  if (storageWarning && snapshot?.summary.undo) event.preventDefault();
+}
+
+export function Workspace(): ReactNode {
+  const fileId = useStore((state) => state.snapshot?.file.id);
+  const columns = useStore((state) => state.snapshot?.file.columns.length);
+  const dialog = useStore((state) => state.dialog);
+  const overview = useSettings((settings) => settings.overview);
+
+  useEffect(() => {
+    const listening = new AbortController();
+    listenToKeys(listening.signal);
+    addEventListener('beforeunload', warnIfUnsaved, { signal: listening.signal });
+    return () => {
+      listening.abort();
+      useStore.setState({ dialog: undefined });
+    };
+  }, []);
+
+  return (
+    <div className="workspace">
+      <TopBar />
+      <ProfileNotice />
+      <div className="panes">
+        {/* A big file's first rows may have fewer columns than the whole of it. */}
+        <Fragment key={`${fileId} ${columns}`}>
+          {overview && <Overview />}
+          <main>
+            <Toolbar />
+            <div className="sheet">
+              <Grid />
+              <ScrollMarks />
+            </div>
+            <ViewNote />
+          </main>
+          <Inspector />
+        </Fragment>
+      </div>
+      <StatusBar />
+      {dialog && DIALOGS[dialog]}
+    </div>
+  );
+}
