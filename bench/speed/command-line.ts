@@ -18,7 +18,7 @@ export function timeCommandLine(build: string, table: string, scratch: string): 
     if (status !== 0) throw new Error(`oddcell ${args[0]} failed: ${stderr}`);
     return { wall, lines: stderr.trim().split('\n') };
   };
-  const check = run(['check', table, '--timings'], findings);
+  const check = run(['check', table, '--timings', '--save-profile', join(scratch, 'profile')], findings);
   const apply = run(['apply', table, findings], join(scratch, 'cleaned.csv'));
   const timings = JSON.parse(check.lines.at(-1)!);
   return {

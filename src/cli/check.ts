@@ -1,12 +1,16 @@
 // `oddcell check`: a file's findings, as CSV.
-import { checkTable } from '../pipeline/check';
+import { basename } from 'node:path';
 import { findingLines, findingsCsv } from '../pipeline/findings-file';
+import { checkWithProfile, readWithProfile } from '../pipeline/with-profile';
+import { makeProfile } from '../review/profile/make';
+import { packProfile, unpackProfile, type Profile } from '../review/profile/profile';
+import { createReview } from '../review/review';
 import { counted, describeReading } from '../table/dialects';
 import { matchTrusted } from '../table/match-trusted';
-import type { Sheet } from '../table/sheet';
+import type { ReadOptions, Sheet } from '../table/sheet';
 import type { Table } from '../table/table';
 import { parseCommand, READ_OPTIONS, readOptionsFrom, wholeNumber } from './arguments';
-import { loadSheet, withFile } from './files';
+import { checkOutput, loadBytes, loadSheet, saveAtomically, withFile } from './files';
 import { Progress } from './progress';
 import { nodeRuntime } from './runtime';
 import { print, tell } from './terminal';
@@ -18,6 +22,8 @@ export async function check(args: string[]): Promise<void> {
     ...READ_OPTIONS,
     trusted: { type: 'string' },
     seed: { type: 'string' },
+    profile: { type: 'string' },
+    'save-profile': { type: 'string' },
     'fail-above': { type: 'string' },
     timings: { type: 'boolean' },
   });
@@ -25,18 +31,33 @@ export async function check(args: string[]): Promise<void> {
   const seed = wholeNumber('seed', values.seed, 2 ** 32 - 1);
   const mostAllowed = wholeNumber('fail-above', values['fail-above']) ?? Infinity;
   const progress = new Progress();
-  const sheet = await progress.time('read', () => loadSheet(path, readOptionsFrom(values)));
+  const profilePath = values['save-profile'];
+  if (profilePath !== undefined) await checkOutput(profilePath, [path, values.trusted]);
+  const profile = values.profile === undefined ? undefined : await loadProfile(values.profile);
+  const { sheet, options } = await progress.time('read', () =>
+    loadTable(path, readOptionsFrom(values), profile),
+  );
   const { table } = sheet;
   const trusted = values.trusted === undefined ? undefined : await loadTrusted(values.trusted, table);
   tellReading(path, sheet);
 
-  const { findings, device } = await checkTable(table, {
+  const { findings, network, device } = await checkWithProfile(table, profile, {
     runtime: nodeRuntime(),
     trusted,
     seed,
     onEvent: progress.onEvent,
     earlyFindings: false,
   });
+  if (profilePath !== undefined) {
+    await progress.time('save', async () => {
+      const review = createReview({ ...sheet, findings });
+      const packed = await packProfile(
+        makeProfile(review, { name: basename(path), options, network, earlier: profile }),
+      );
+      await saveAtomically(profilePath, new Uint8Array(await packed.arrayBuffer()));
+    });
+    tell(`Wrote the profile ${profilePath}. It holds values from the table.`);
+  }
   const count = findingLines(table, findings).length;
   if (count > mostAllowed) process.exitCode = 1;
   await progress.time('export', () => print(findingsCsv(table, findings)));
@@ -47,6 +68,19 @@ export async function check(args: string[]): Promise<void> {
       JSON.stringify({ device, seconds: progress.seconds, peakBytes: 1024 * process.resourceUsage().maxRSS }),
     );
   }
+}
+
+function loadProfile(path: string): Promise<Profile> {
+  return withFile(path, async () => unpackProfile(new Blob([(await loadBytes(path)) as BlobPart])));
+}
+
+async function loadTable(
+  path: string,
+  options: ReadOptions,
+  profile?: Profile,
+): Promise<{ sheet: Sheet; options: ReadOptions }> {
+  if (!profile) return { sheet: await loadSheet(path, options), options };
+  return withFile(path, async () => readWithProfile(await loadBytes(path), profile, options));
 }
 
 async function loadTrusted(path: string, table: Table): Promise<Table> {

@@ -4,7 +4,7 @@ import { chmodSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, wr
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { afterAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { generateSample, sampleCsv } from '../sample/sample';
 
 const MAIN = fileURLToPath(new URL('main.ts', import.meta.url));
@@ -70,12 +70,27 @@ describe('check', () => {
   const wrongCells = (rows) =>
     rows.flatMap((row, at) => row.filter((text, column) => text !== sample.clean[at][column])).length;
 
+  const profile = join(folder, 'orders.oddcell-profile');
+  let first;
+  beforeAll(() => {
+    first = oddcell(['check', dirty, '--seed', '2', '--save-profile', profile]);
+  });
+
   test('prints findings that apply turns into a cleaner file', () => {
-    const { status, stdout, stderr } = oddcell(['check', dirty, '--seed', '2']);
+    const { status, stdout, stderr } = first;
     expect([status, stdout.slice(0, HEADER.length)]).toEqual([0, HEADER]);
     expect(stderr).toContain('Training');
     const cleaned = oddcell(['apply', dirty, '-'], stdout.replaceAll(',drop-row,', ',none,')).stdout;
     expect(wrongCells(parse(cleaned).slice(1))).toBeLessThan(0.7 * wrongCells(sample.dirty));
+  });
+
+  test('uses a saved profile with no training', () => {
+    const { status, stdout, stderr } = oddcell(['check', dirty, '--profile', profile]);
+    expect(status).toBe(0);
+    expect(stderr).not.toContain('Training');
+    const places = (csv) => parse(csv).map(([row, column]) => `${row},${column}`);
+    const again = places(first.stdout).filter((place) => places(stdout).includes(place));
+    expect(again.length).toBeGreaterThan(0.9 * places(first.stdout).length);
   });
 
   test('exits with 1 when there are more findings than --fail-above allows, and still prints them', () => {
@@ -91,6 +106,7 @@ test.each([
   ['an unknown option', ['read', SMALL, '--fast'], "Unknown option '--fast'"],
   ['a missing argument', ['apply', SMALL], 'FINDINGS is missing'],
   ['a bad number', ['serve', '--port', '80x'], '--port takes a whole number'],
+  ['a profile that is not one', ['check', SMALL, '--profile', SMALL], 'not an Oddcell profile'],
   ['a missing file', ['read', 'nowhere.csv'], 'nowhere.csv: no such file'],
   ['an unknown encoding', ['read', SMALL, '--encoding', 'ebcdic'], 'Unknown encoding'],
   ['an output that is the findings file', ['apply', '-', SMALL, '-o', SMALL], 'would overwrite an input'],

@@ -35,7 +35,7 @@ test('each kind of finding has its line, and no question is answered by applying
     ",1,'=size,3 oz,none,3,0.800,format,Units?",
     "1,1,'=size,-42,replace,42,0.900,typo,Why",
     "1,2,b,'=A1,clear,,0.900,typo,Why",
-    '2,,,,drop-row,,0.700,duplicate,Twice',
+    '2,,,3 oz | x,drop-row,,0.700,duplicate,Twice',
     "2,1,'=size,3 oz,none,,0.900,typo,Why",
   ]);
   expect(await editsOf(table, text)).toEqual({
@@ -60,6 +60,7 @@ test('any value and suggestion come back from the file exactly', async () => {
 test.each([
   ['3,1,,x,clear,,,,', 'row must be from 1 to 2, not "3"'],
   ['1,,,x,clear,,,,', 'column must be from 1 to 2'],
+  ['1,,,3 oz | x,drop-row,,,,', 'row 1 is not "3 oz | x"'],
   ['1,1,,-42,delete,,,,', 'action must be one of'],
   ['1,1,,42,none,,,,', 'holds "-42", not "42"'],
   ['1,1,,-42,replace,4', '6 fields where the table has 9 columns'],

@@ -32,7 +32,7 @@ export function findingLines(table: Table, findings: Reported, from: number = FL
     lines.push({ ...finding, value, suggestion, action: 'none' });
   }
   for (const { row, score, reason } of findings.rows) {
-    lines.push({ row, score, reason, action: 'drop-row', kind: 'duplicate' });
+    lines.push({ row, score, reason, value: rowValue(table, row), action: 'drop-row', kind: 'duplicate' });
   }
   for (const { row, column, score, kind, reason, suggestions } of findings.cells) {
     const suggestion: string | undefined = suggestions[0];
@@ -83,7 +83,10 @@ export function editsFromFindings(table: Table, { table: findings, brokenRows }:
     if (action === 'none' && (rowField === '' || columnField === '')) continue;
     const row = index(rowField, table.rowCount, 'row');
     if (action === 'drop-row') droppedRows.push(row);
-    if (action === 'drop-row' && columnField === '') continue;
+    if (action === 'drop-row' && columnField === '') {
+      if (value !== '' && value !== rowValue(table, row)) refuse(`row ${row + 1} is not ${shown(value)}`);
+      continue;
+    }
     const column = index(columnField, table.columns.length, 'column');
     const place = `row ${row + 1}, column ${column + 1}`;
     const held = cellText(table, row, column);
@@ -94,6 +97,11 @@ export function editsFromFindings(table: Table, { table: findings, brokenRows }:
     cells.set(place, { row, column, text });
   }
   return { cells: [...cells.values()], droppedRows };
+}
+
+/** Enough of a row to keep findings that are out of date from dropping another one. */
+function rowValue(table: Table, row: number): string {
+  return /^.{0,200}/su.exec(rowTexts(table, row).join(' | '))![0];
 }
 
 function refuseLine(line: number, fault: string): never {
