@@ -22,6 +22,8 @@ import type { BrokenRow, Reading, ReadOptions } from '../table/sheet';
 export interface FileState {
   /** Identifies the review. It changes when the table does, and then the view is the whole table again. */
   id: string;
+  /** What to give `reopen`. It differs from `id` once another tab has made this one go on in a copy. */
+  savedAs: string;
   name: string;
   columns: string[];
   rowCount: number;
@@ -110,6 +112,8 @@ export interface WorkerApi {
   start(base: string, listener: (event: WorkerEvent) => void): void;
   /** Fetches all that a check will need. It never rejects: a failed download is tried again by the check. */
   warmUp(): Promise<void>;
+  /** The name of a Web Lock that the worker holds until it dies, where the browser has such locks. */
+  lifeline(): Promise<string | undefined>;
 
   /**
    * Takes a table, a downloaded review or a downloaded profile. It resolves once the file is read, while the check

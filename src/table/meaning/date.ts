@@ -8,7 +8,7 @@ export interface DateParts {
 
 type Field = keyof DateParts;
 
-const MONTHS = 'January February March April May June July August September October November December'.split(
+export const MONTHS = 'January February March April May June July August September October November December'.split(
   ' ',
 );
 const MONTH = '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*';

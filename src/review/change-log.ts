@@ -1,0 +1,60 @@
+// The account of the work as a file: one line for each cell or row that was changed or kept.
+import { safeCsv } from '../table/safe-csv';
+import { cellAddress } from '../table/sheet';
+import { cellText } from '../table/table';
+import { forEachDecided, statusOf, WHOLE_ROW, type Decision, type Entry, type Step } from './log';
+import type { Review } from './review';
+
+const VERDICTS: Record<Decision['verdict'], string> = {
+  accepted: 'Accepted',
+  typed: 'Typed',
+  kept: 'Kept',
+  confirmed: 'Confirmed',
+  later: 'Set aside',
+  wrong: 'Marked wrong',
+};
+
+const WAYS: Record<Step['how'], string> = {
+  cell: '',
+  group: ' with its group',
+  above: ' with everything above a score',
+  value: ' wherever the value occurs',
+  answer: ' in Sharpen',
+};
+
+export function describeHow({ decision, step }: Entry, column: number): string {
+  const dropped = column === WHOLE_ROW && decision.verdict === 'accepted';
+  return (dropped ? 'Dropped' : VERDICTS[decision.verdict]) + WAYS[step.how];
+}
+
+export function changeLogCsv(review: Review): string {
+  const decided: { row: number; column: number; entry: Entry }[] = [];
+  for (const column of review.log.ledger.keys()) {
+    forEachDecided(review.log, column, (row, entry) => {
+      const status = statusOf(entry.decision);
+      if (status === 'changed' || status === 'kept') decided.push({ row, column, entry });
+    });
+  }
+  decided.sort((a, b) => a.row - b.row || a.column - b.column);
+
+  function* lines(): Generator<string[]> {
+    yield ['cell', 'column', 'old', 'new', 'reason', 'how', 'when'];
+    for (const { row, column, entry } of decided) {
+      const { text, reason = '' } = entry.decision;
+      const tail = [reason, describeHow(entry, column), new Date(entry.step.at).toISOString()];
+      if (column === WHOLE_ROW) {
+        yield [`Row ${review.rowNumbers[row]}`, '', '', '', ...tail];
+      } else {
+        const old = cellText(review.table, row, column);
+        yield [
+          cellAddress(review, row, column),
+          review.table.columns[column].name,
+          old,
+          text ?? old,
+          ...tail,
+        ];
+      }
+    }
+  }
+  return safeCsv(lines());
+}

@@ -1,0 +1,235 @@
+// Gathers a column's open flags, and sorts them into groups that one decision can settle.
+import type { Condition, Findings, Kind } from '../detect/findings';
+import { quote } from '../detect/wording';
+import { cellText, type Table } from '../table/table';
+import { decisionAt, isUnsettled, statusOf, WHOLE_ROW, type Log } from './log';
+import type { Explanation, Offer, Suspects } from './suspects';
+import type { Group } from './views';
+import { counted } from './wording';
+
+/** Fewer cells with one fix are not worth a line of their own in the list. */
+const SMALLEST_GROUP = 3;
+/** A column lists this many fixes of one kind, and beyond them only the large ones. The rest are mixed. */
+const GROUPS_A_KIND = 6;
+const LARGE_GROUP = 50;
+
+export interface Listing {
+  group: Group;
+  /** Its open members, in row order. */
+  rows: number[];
+  offer?: Offer;
+}
+
+export interface Gathered {
+  /** The flagged rows, in order. */
+  flags: number[];
+  later: number;
+  kinds: Partial<Record<Kind, number>>;
+  listings: Listing[];
+}
+
+interface Sources {
+  table: Table;
+  log: Log;
+  threshold: number;
+  suspects: Suspects[];
+  listed: Map<string, Listing>;
+  findings: Findings;
+}
+
+/** Cells that were flagged for one reason and have one fix. */
+interface Alike {
+  id: string;
+  first: Explanation;
+  rows: number[];
+}
+
+/** Scores are held as 32-bit floats, and one that equals a threshold must meet it. */
+export function lowestFlagged(threshold: number): number {
+  return Math.fround(threshold);
+}
+
+export function gatherColumn(sources: Sources, column: number): Gathered {
+  const { table, log, suspects } = sources;
+  const { values, codes } = table.columns[column];
+  const { scores, explain } = suspects[column];
+  const offers = suspects[column].offers.filter(
+    ({ type, score }) => type === 'rewrite' || score >= sources.threshold,
+  );
+  const lowest = lowestFlagged(sources.threshold);
+  const ledger = log.ledger.get(column);
+  const isOpen = openTest(log, column);
+  const gathered: Gathered = { flags: [], later: 0, kinds: {}, listings: [] };
+  const alike = new Map<string, Alike>();
+
+  for (let row = 0; row < table.rowCount; row++) {
+    const decided = ledger !== undefined && ledger[row] > 0;
+    if ((!decided && scores[row] < lowest) || !isOpen(row)) continue;
+    const explanation = explain(row) ?? SET_ASIDE;
+    const code = codes[row];
+    gathered.flags.push(row);
+    if (decided) gathered.later++;
+    gathered.kinds[explanation.kind] = (gathered.kinds[explanation.kind] ?? 0) + 1;
+    const fix = explanation.suggestions[0];
+    if (offers.some((offer) => offer.covers[code] && offer.change(values[code]) === fix)) continue;
+    const id = alikeId(column, code, explanation);
+    const known = alike.get(id);
+    if (known) known.rows.push(row);
+    else alike.set(id, { id, first: explanation, rows: [row] });
+  }
+
+  for (const offer of offers) {
+    const rows: number[] = [];
+    for (let row = 0; row < table.rowCount; row++) {
+      if (offer.covers[codes[row]] && isOpen(row)) rows.push(row);
+    }
+    if (rows.length > 0) gathered.listings.push(offerListing(sources, column, offer, rows));
+  }
+  gathered.listings.push(...fixListings(sources, column, [...alike.values()]));
+  return gathered;
+}
+
+/** Explains a cell that the user flagged and nothing else did. */
+export const SET_ASIDE: Explanation = {
+  kind: 'learned',
+  reason: 'You set this cell aside to look at later.',
+  suggestions: [],
+};
+
+/** Whether a row's cell awaits a decision. No cell of a dropped row does. */
+function openTest(log: Log, column: number): (row: number) => boolean {
+  const cells = log.ledger.get(column);
+  const rows = log.ledger.get(WHOLE_ROW);
+  return (row) =>
+    (!cells || isUnsettled(log.entries[cells[row]]?.decision)) &&
+    (!rows || log.entries[rows[row]]?.decision.verdict !== 'accepted');
+}
+
+/** Building a key costs more than all the rest, and an explanation is nearly always of one value. */
+const knownIds = new WeakMap<Explanation, { code: number; id: string }>();
+
+function alikeId(column: number, code: number, explanation: Explanation): string {
+  const known = knownIds.get(explanation);
+  if (known?.code === code) return known.id;
+  const { kind, suggestions, conditions, remembered, reason } = explanation;
+  const id = remembered
+    ? `remembered:${column}:${reason}`
+    : `same:${column}:${code}:${kind}:${JSON.stringify([suggestions[0], conditions])}`;
+  knownIds.set(explanation, { code, id });
+  return id;
+}
+
+function fixListings(sources: Sources, column: number, alike: Alike[]): Listing[] {
+  const listings: Listing[] = [];
+  const listedOfKind = new Map<Kind, number>();
+  for (const { group } of sources.listed.values()) {
+    if (group.column === column) listedOfKind.set(group.kind, (listedOfKind.get(group.kind) ?? 0) + 1);
+  }
+  const mixed = new Map<string, Alike>();
+  for (const cells of alike.sort((a, b) => b.rows.length - a.rows.length)) {
+    const { id, first, rows } = cells;
+    const others = listedOfKind.get(first.kind) ?? 0;
+    const worthALine = rows.length >= (others < GROUPS_A_KIND ? SMALLEST_GROUP : LARGE_GROUP);
+    if (worthALine || sources.listed.has(id)) {
+      if (!sources.listed.has(id)) listedOfKind.set(first.kind, others + 1);
+      listings.push(flagListing(sources, column, cells, first.conditions, first.reason));
+      continue;
+    }
+    const origin = first.remembered ? 'remembered' : first.kind;
+    const mixedId = `mixed:${column}:${origin}:${first.suggestions.length > 0}`;
+    const rest = mixed.get(mixedId) ?? { id: mixedId, first, rows: [] };
+    mixed.set(mixedId, rest);
+    for (const row of rows) rest.rows.push(row);
+  }
+  for (const cells of mixed.values()) {
+    cells.rows.sort((a, b) => a - b);
+    const { reason, conditions } = cells.first;
+    const text = cellText(sources.table, cells.rows[0], column);
+    const alone = cells.rows.length === 1;
+    const sentence = alone ? reason : mixedReason(cells.first, text);
+    listings.push(flagListing(sources, column, cells, alone ? conditions : undefined, sentence));
+  }
+  return listings;
+}
+
+function mixedReason({ remembered, suggestions }: Explanation, example: string): string {
+  if (remembered) return 'Each of these cells has a fix that the profile remembers.';
+  return suggestions.length > 0
+    ? 'Each of these cells has a suggestion of its own.'
+    : `Cells such as ${quote(example)} look wrong, but nothing says what they should hold.`;
+}
+
+function flagListing(
+  sources: Sources,
+  column: number,
+  { id, first, rows }: Alike,
+  conditions: Condition[] | undefined,
+  reason: string,
+): Listing {
+  const { scores, explain } = sources.suspects[column];
+  const group: Group = {
+    id,
+    type: first.remembered ? 'remembered' : id.startsWith('same') ? 'same' : 'mixed',
+    column,
+    kind: first.kind,
+    open: rows.length,
+    score: rows.reduce((sum, row) => sum + scores[row], 0) / rows.length,
+    fixable: first.suggestions.length > 0,
+    reason,
+    examples: examplesOf(sources.table, column, rows, (row) => explain(row)?.suggestions[0]),
+    conditions,
+  };
+  return { group, rows };
+}
+
+function offerListing({ table }: Sources, column: number, offer: Offer, rows: number[]): Listing {
+  const { id, type, kind, score, reason } = offer;
+  const examples = examplesOf(table, column, rows, (_, text) => offer.change(text));
+  const fixable = examples.some(({ to }) => to !== undefined);
+  return {
+    group: { id, type, column, kind, open: rows.length, score, fixable, reason, examples },
+    rows,
+    offer,
+  };
+}
+
+function examplesOf(
+  table: Table,
+  column: number,
+  rows: number[],
+  fixOf: (row: number, text: string) => string | undefined,
+): Group['examples'] {
+  const { values, codes } = table.columns[column];
+  const examples: Group['examples'] = [];
+  for (const row of rows.slice(0, 100)) {
+    const from = values[codes[row]];
+    if (examples.some((example) => example.from === from)) continue;
+    if (examples.push({ from, to: fixOf(row, from) }) === 3) break;
+  }
+  return examples;
+}
+
+/** Rows with a finding of their own are flags. Where repeats are common they are one question, and no flags. */
+export function gatherDuplicates({ findings, log, threshold }: Sources): Gathered {
+  const isOpen = (row: number): boolean => isUnsettled(decisionAt(log, row, WHOLE_ROW));
+  const isLater = (row: number): boolean => {
+    const decision = decisionAt(log, row, WHOLE_ROW);
+    return decision !== undefined && statusOf(decision) === 'later';
+  };
+  const found = findings.rows.filter(({ row, score }) => isLater(row) || (score >= threshold && isOpen(row)));
+  const flags = found.map(({ row }) => row).sort((a, b) => a - b);
+  const listings: Listing[] = [];
+  const list = (id: string, rows: number[], score: number, reason: string): void => {
+    if (rows.length === 0) return;
+    const what = { id, type: 'duplicates', column: WHOLE_ROW, kind: 'duplicate', fixable: true } as const;
+    listings.push({ group: { ...what, open: rows.length, score, reason, examples: [] }, rows });
+  };
+  const meanScore = found.reduce((sum, { score }) => sum + score, 0) / found.length;
+  const verb = flags.length === 1 ? 'repeats' : 'repeat';
+  list('duplicates', flags, meanScore, `${counted(flags.length, 'row')} ${verb} an earlier row.`);
+  const question = findings.table;
+  if (question && question.score >= threshold) {
+    list('repeats', Array.from(question.rows.filter(isOpen)), question.score, question.reason);
+  }
+  return { flags, later: flags.filter(isLater).length, kinds: { duplicate: flags.length }, listings };
+}

@@ -1,0 +1,107 @@
+// A row as the grid shows it, and all that the side panel says of one cell.
+import type { Condition, RowFinding } from '../detect/findings';
+import { cellText, type Table } from '../table/table';
+import { describeHow } from './change-log';
+import { isFlagged, offerFor } from './decide';
+import { SET_ASIDE } from './gather';
+import { explainCell, listingOf } from './groups';
+import { decisionAt, entryAt, statusOf, WHOLE_ROW } from './log';
+import { currentText, type Review } from './review';
+import type { Cell, Inspection, Mark, RowView, Status } from './views';
+
+export function cellStatus(review: Review, cell: Cell): Status | undefined {
+  const decision = decisionAt(review.log, cell.row, cell.column);
+  const status = decision && statusOf(decision);
+  if (status === 'changed' || status === 'kept') return status;
+  return isFlagged(review, cell) ? (status ?? 'open') : undefined;
+}
+
+export function rowView(review: Review, row: number): RowView {
+  const marks: RowView['marks'] = {};
+  const texts = review.table.columns.map((_, column) => {
+    const mark = markOf(review, { row, column });
+    if (mark) marks[column] = mark;
+    return currentText(review, row, column);
+  });
+  const status = cellStatus(review, { row, column: WHOLE_ROW });
+  const duplicate = status && { status, repeats: repeatedRow(review, row) };
+  return { row, number: review.rowNumbers[row], texts, marks, duplicate };
+}
+
+function markOf(review: Review, cell: Cell): Mark | undefined {
+  const { row, column } = cell;
+  const status = cellStatus(review, cell);
+  if (!status) return undefined;
+  if (status === 'open' || status === 'later') {
+    const { kind, suggestions } = explainCell(review, cell) ?? SET_ASIDE;
+    return { status, score: review.suspects[column].scores[row], kind, suggestion: suggestions[0] };
+  }
+  const { kind } = decisionAt(review.log, row, column)!;
+  const original = status === 'changed' ? cellText(review.table, row, column) : undefined;
+  return { status, kind, score: kind && review.detected[column].scores[row], original };
+}
+
+const repeatsByRow = new WeakMap<RowFinding[], Map<number, number>>();
+
+/** The earlier row that this one repeats. */
+function repeatedRow({ findings, table }: Review, row: number): number {
+  let repeats = repeatsByRow.get(findings.rows);
+  repeats ??= new Map(findings.rows.map((finding) => [finding.row, finding.repeats]));
+  repeatsByRow.set(findings.rows, repeats);
+  const found = repeats.get(row);
+  if (found !== undefined) return found;
+  // A question about the whole table does not name each row's twin, but where repeats are common it comes early.
+  let earlier = 0;
+  while (!table.columns.every(({ codes }) => codes[earlier] === codes[row])) earlier++;
+  return earlier;
+}
+
+export function inspect(review: Review, { row, column }: Cell): Inspection {
+  const { table } = review;
+  const cell = { row, column };
+  const { codes, counts } = table.columns[column];
+  const entry = entryAt(review.log, row, column);
+  const explanation = explainCell(review, cell, offerFor(review, cell));
+  const { kind, reason, conditions = [] } = entry?.decision.reason ? entry.decision : (explanation ?? {});
+  const others = conditions.filter((condition) => condition.column !== column);
+  const original = cellText(table, row, column);
+  const behind =
+    conditions.length > 0 ? conditions : [{ column, value: explanation?.suggestions[0] || original }];
+  const evidenceRows = rowsMeeting(table, behind).length;
+  return {
+    ...cell,
+    number: review.rowNumbers[row],
+    original,
+    text: currentText(review, row, column),
+    status: cellStatus(review, cell),
+    score: (entry ? review.detected : review.suspects)[column].scores[row],
+    kind,
+    reason,
+    suggestions: explanation?.suggestions ?? [],
+    sameValue: counts[codes[row]],
+    evidence: reason && evidenceRows > 1 ? { conditions: behind, rows: evidenceRows } : undefined,
+    conflicts: (kind === 'dependency' || kind === 'outlier' || kind === 'unexpected' ? others : []).map(
+      (other) => ({
+        column: other.column,
+        text: currentText(review, row, other.column),
+        flagged: isFlagged(review, { row, column: other.column }),
+      }),
+    ),
+    group: listingOf(review, cell)?.group,
+    decided: entry && describeHow(entry, column),
+  };
+}
+
+/** Conditions speak of the file as it was, like the reasons that cite them. */
+export function rowsMeeting(table: Table, conditions: Condition[]): number[] {
+  const [first, ...rest] = conditions.map(({ column, value }) => {
+    const { values, codes } = table.columns[column];
+    return { codes, code: values.indexOf(value) };
+  });
+  const rows: number[] = [];
+  for (let row = 0; row < table.rowCount; row++) {
+    if (first.codes[row] === first.code && rest.every(({ codes, code }) => codes[row] === code))
+      rows.push(row);
+  }
+  return rows;
+}

@@ -1,0 +1,182 @@
+// The user's decisions, as a log of steps over a table that never changes. Undo and redo move along the log.
+import type { Condition, Kind } from '../detect/findings';
+import type { CellEdit, Edits } from '../table/sheet';
+import type { Status } from './views';
+
+/** Stands for the column in a decision about a whole row. Accepting one drops the row. */
+export const WHOLE_ROW = -1;
+/** A bulk decision says little more about its 5,000th cell than about its first few. */
+const EXAMPLES_A_STEP = 4;
+
+export interface Decision {
+  /** `confirmed` is a cell that was never flagged, in a row that the user marked up. `wrong` has no fix yet. */
+  verdict: 'accepted' | 'typed' | 'kept' | 'confirmed' | 'later' | 'wrong';
+  /** The new text of an accepted or typed cell. */
+  text?: string;
+  /** What the user was told, as it stood then. */
+  kind?: Kind;
+  reason?: string;
+  conditions?: Condition[];
+}
+
+/** One action of the user's. `rows`, `columns` and `picks` have one entry a cell; `picks` indexes `decisions`. */
+export interface Step {
+  at: number;
+  how: 'cell' | 'group' | 'above' | 'value' | 'answer';
+  label: string;
+  rows: Uint32Array;
+  columns: Int16Array;
+  picks: Uint32Array;
+  decisions: Decision[];
+}
+
+export interface Entry {
+  decision: Decision;
+  step: Step;
+}
+
+/** A cell that stands for its step when a column is taught. */
+export interface Lead {
+  row: number;
+  entry: Entry;
+}
+
+export interface Log {
+  rowCount: number;
+  /** Those from `applied` on have been undone. */
+  steps: Step[];
+  applied: number;
+  /** Entry 0 is "no decision". */
+  entries: (Entry | undefined)[];
+  /** For each column with a decision, each row's index in `entries`. */
+  ledger: Map<number, Uint32Array>;
+  /** For each applied step, the ledger's values that it replaced. */
+  replaced: Uint32Array[];
+  /** By column, oldest first. A lead counts only while its entry is still the cell's. */
+  leads: Map<number, Lead[]>;
+  tally: { changed: number; kept: number; droppedRows: number };
+}
+
+const STATUS: Record<Decision['verdict'], Status | undefined> = {
+  accepted: 'changed',
+  typed: 'changed',
+  kept: 'kept',
+  confirmed: undefined,
+  later: 'later',
+  wrong: 'later',
+};
+
+export function statusOf(decision: Decision): Status | undefined {
+  return STATUS[decision.verdict];
+}
+
+/** Whether a cell with this decision, or with none, still awaits one. */
+export function isUnsettled(decision: Decision | undefined): boolean {
+  return !decision || statusOf(decision) === 'later';
+}
+
+export function createLog(rowCount: number, steps: Step[] = [], applied: number = steps.length): Log {
+  const log: Log = {
+    rowCount,
+    steps: [...steps],
+    applied: 0,
+    entries: [undefined],
+    ledger: new Map(),
+    replaced: [],
+    leads: new Map(),
+    tally: { changed: 0, kept: 0, droppedRows: 0 },
+  };
+  while (log.applied < applied) redoStep(log);
+  return log;
+}
+
+export function entryAt(log: Log, row: number, column: number): Entry | undefined {
+  return log.entries[log.ledger.get(column)?.[row] ?? 0];
+}
+
+export function decisionAt(log: Log, row: number, column: number): Decision | undefined {
+  return entryAt(log, row, column)?.decision;
+}
+
+export function isDropped(log: Log, row: number): boolean {
+  return decisionAt(log, row, WHOLE_ROW)?.verdict === 'accepted';
+}
+
+/** Whatever had been undone can no longer be redone. */
+export function appendStep(log: Log, step: Step): void {
+  log.steps.length = log.applied;
+  log.steps.push(step);
+  redoStep(log);
+}
+
+export function redoStep(log: Log): void {
+  const step = log.steps[log.applied++];
+  const firstEntry = log.entries.length;
+  for (const decision of step.decisions) log.entries.push({ decision, step });
+  log.replaced.push(
+    step.picks.map((pick, at) => write(log, step.rows[at], step.columns[at], firstEntry + pick)),
+  );
+  addLeads(log, step);
+}
+
+export function undoStep(log: Log): void {
+  const step = log.steps[--log.applied];
+  log.replaced.pop()?.forEach((entry, at) => write(log, step.rows[at], step.columns[at], entry));
+  log.entries.length -= step.decisions.length;
+  for (const leads of log.leads.values()) {
+    while (leads.at(-1)?.entry.step === step) leads.pop();
+  }
+}
+
+/** Returns the index that the ledger held. */
+function write(log: Log, row: number, column: number, entry: number): number {
+  let cells = log.ledger.get(column);
+  if (!cells) log.ledger.set(column, (cells = new Uint32Array(log.rowCount)));
+  const held = cells[row];
+  count(log, column, held, -1);
+  count(log, column, entry, 1);
+  cells[row] = entry;
+  return held;
+}
+
+function count(log: Log, column: number, entry: number, change: number): void {
+  const decision = log.entries[entry]?.decision;
+  const status = decision && statusOf(decision);
+  if (status === 'kept') log.tally.kept += change;
+  else if (status === 'changed') log.tally[column === WHOLE_ROW ? 'droppedRows' : 'changed'] += change;
+}
+
+/** A step lists its cells column by column. The leads are spread evenly over each column's run. */
+function addLeads(log: Log, step: Step): void {
+  for (let start = 0, end = 0; start < step.rows.length; start = end) {
+    const column = step.columns[start];
+    while (step.columns[end] === column) end++;
+    const leads = log.leads.get(column) ?? [];
+    log.leads.set(column, leads);
+    const stride = Math.ceil((end - start) / EXAMPLES_A_STEP);
+    for (let at = start; at < end; at += stride) {
+      leads.push({ row: step.rows[at], entry: entryAt(log, step.rows[at], column)! });
+    }
+  }
+}
+
+/** Visits a column's decided cells in row order. */
+export function forEachDecided(log: Log, column: number, visit: (row: number, entry: Entry) => void): void {
+  const cells = log.ledger.get(column) ?? [];
+  for (let row = 0; row < cells.length; row++) {
+    if (cells[row] > 0) visit(row, log.entries[cells[row]]!);
+  }
+}
+
+/** What an export lays over the original bytes. */
+export function editsOf(log: Log): Edits {
+  const cells: CellEdit[] = [];
+  const droppedRows: number[] = [];
+  for (const column of log.ledger.keys()) {
+    forEachDecided(log, column, (row, { decision }) => {
+      if (column === WHOLE_ROW && decision.verdict === 'accepted') droppedRows.push(row);
+      else if (decision.text !== undefined) cells.push({ row, column, text: decision.text });
+    });
+  }
+  return { cells, droppedRows };
+}

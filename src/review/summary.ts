@@ -1,0 +1,58 @@
+// The overview of a review, and its flags in the form of findings.
+import type { CellFinding, Findings, RoleChoice } from '../detect/findings';
+import { isFlagged } from './decide';
+import { SET_ASIDE } from './gather';
+import { WHOLE_ROW } from './log';
+import type { Review } from './review';
+import type { Summary } from './views';
+
+/** `roles` are the user's choices. */
+export function summarise(review: Review, roles: (RoleChoice | undefined)[] = []): Summary {
+  const { log, gathered } = review;
+  const columns = review.table.columns.map(({ name }, column) => {
+    const { flags, kinds } = gathered.get(column)!;
+    const role = roles[column] ?? review.detected[column].evidence?.role ?? 'text';
+    return { name, role, chosen: roles[column] !== undefined, flagged: flags.length, kinds };
+  });
+  const everything = [...gathered.values()];
+  const groups = everything.flatMap(({ listings }) => listings.map(({ group }) => group));
+  const flagged = columns.reduce((sum, column) => sum + column.flagged, 0);
+  return {
+    threshold: review.threshold,
+    flagged,
+    groups: groups.length,
+    questions: groups.filter(({ type }) => type === 'question' || type === 'duplicates').length,
+    account: {
+      ...log.tally,
+      open: flagged + gathered.get(WHOLE_ROW)!.flags.length,
+      later: everything.reduce((sum, { later }) => sum + later, 0),
+    },
+    columns,
+    undo: log.steps[log.applied - 1]?.label,
+    redo: log.steps[log.applied]?.label,
+    notes: review.findings.notes,
+  };
+}
+
+/** What is still open, as the decisions have taught and at the review's threshold. */
+export function openFindings(review: Review): Pick<Findings, 'cells' | 'columns' | 'rows' | 'table'> {
+  const { findings, listed } = review;
+  const cells = review.suspects.flatMap(({ scores, explain }, column) =>
+    review.gathered.get(column)!.flags.map((row): CellFinding => {
+      return { ...(explain(row) ?? SET_ASIDE), row, column, score: scores[row] };
+    }),
+  );
+  const asked = new Set(
+    [...listed.values()].filter(({ rows }) => rows.length > 0).map(({ group }) => group.reason),
+  );
+  const repeats = listed.get('repeats')?.rows ?? [];
+  return {
+    cells: cells.sort((a, b) => a.row - b.row || a.column - b.column),
+    columns: findings.columns.filter(({ reason }) => asked.has(reason)),
+    rows: findings.rows.filter(({ row }) => isFlagged(review, { row, column: WHOLE_ROW })),
+    table:
+      findings.table && repeats.length > 0
+        ? { ...findings.table, rows: Uint32Array.from(repeats) }
+        : undefined,
+  };
+}

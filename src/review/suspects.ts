@@ -1,0 +1,99 @@
+// What is believed about one column: first the detector's findings, and then those findings as the review has taught.
+import {
+  LOWEST_SCORE,
+  type CellFinding,
+  type ColumnEvidence,
+  type ColumnFinding,
+  type Findings,
+  type Kind,
+} from '../detect/findings';
+import type { Column, Table } from '../table/table';
+
+export interface Explanation extends Pick<CellFinding, 'kind' | 'reason' | 'suggestions' | 'conditions'> {
+  /** Set where the finding is a profile's fix. */
+  remembered?: boolean;
+}
+
+/** A question that may also cover values which it would not change. */
+export interface Question extends ColumnFinding {
+  values?: string[];
+}
+
+/** A change to some of a column's values, put to the user as one group whether or not their cells are flagged. */
+export interface Offer {
+  id: string;
+  type: 'question' | 'rewrite';
+  kind: Kind;
+  score: number;
+  reason: string;
+  /** By code: 1 for the values that it covers. */
+  covers: Uint8Array;
+  change(text: string): string | undefined;
+}
+
+export interface Suspects {
+  /** For each row, the chance that its cell is wrong. */
+  scores: Float32Array;
+  /** Every cell from `LOWEST_SCORE` up has an explanation. */
+  explain(row: number): Explanation | undefined;
+  offers: Offer[];
+}
+
+export interface Detected extends Suspects {
+  /** Absent in the check's early stages. */
+  evidence?: ColumnEvidence;
+}
+
+export const NO_FINDINGS: Findings = { cells: [], columns: [], rows: [], evidence: [], notes: [] };
+
+export function detectedColumns(table: Table, findings: Findings): Detected[] {
+  const found = table.columns.map((): CellFinding[] => []);
+  for (const cell of findings.cells) found[cell.column].push(cell);
+  return table.columns.map((column, index) => {
+    const evidence: ColumnEvidence | undefined = findings.evidence[index];
+    const scores = new Float32Array(table.rowCount);
+    // A cell without a finding stays under every threshold, whatever its evidence says.
+    evidence?.scores.forEach((score, row) => (scores[row] = Math.min(score, 0.95 * LOWEST_SCORE)));
+    for (const { row, score } of found[index]) scores[row] = score;
+    const rows = Uint32Array.from(found[index], ({ row }) => row);
+    const explain = (row: number): Explanation | undefined => {
+      const at = firstAtLeast(rows, row);
+      return rows[at] === row ? found[index][at] : undefined;
+    };
+    const questions = findings.columns.filter((question) => question.column === index);
+    return {
+      scores,
+      explain,
+      evidence,
+      offers: questions.map((question, at) => offerOf(column, question, at)),
+    };
+  });
+}
+
+function offerOf(column: Column, question: Question, at: number): Offer {
+  const { kind, score, reason } = question;
+  const changes = new Map(question.changes);
+  const unchanged = new Set(question.values);
+  const covers = valueMask(column, (text) => changes.has(text) || unchanged.has(text));
+  const id = `question:${question.column}:${at}`;
+  return { id, type: 'question', kind, score, reason, covers, change: (text) => changes.get(text) };
+}
+
+/** By code: 1 for the values that pass. */
+export function valueMask({ values }: Column, test: (text: string) => boolean): Uint8Array {
+  const mask = new Uint8Array(values.length);
+  for (let code = 0; code < values.length; code++) mask[code] = test(values[code]) ? 1 : 0;
+  return mask;
+}
+
+/** The index of the first of `sorted` that is not below `wanted`, or its length. */
+export function firstAtLeast(sorted: ArrayLike<number>, wanted: number): number {
+  let low = 0;
+  let high = sorted.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (sorted[middle] < wanted) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

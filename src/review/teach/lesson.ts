@@ -1,0 +1,155 @@
+// What a column's decisions teach. A lesson depends on the log alone, so undo takes it back.
+import { FLAG_SCORE, LOWEST_SCORE } from '../../detect/findings';
+import { describeConditions, quote } from '../../detect/wording';
+import { looksLikeFormula } from '../../table/safe-csv';
+import { cellText } from '../../table/table';
+import { inferRewrites, type Inferred } from '../rewrite/infer';
+import type { Explanation, Suspects } from '../suspects';
+import { counted } from '../wording';
+import { calibrate, poolOf } from './calibrate';
+import { columnClues, rewriteClues, rowClues, textClues, type Clue } from './clues';
+import { conditionsOf, findConsensus, hasSoundKey, membersOf, type Consensus, type Truth } from './consensus';
+import { allowedCodes, correctionsOf, examplesOf, type Example } from './examples';
+import { createFixer, rewriteOffers } from './fixes';
+import { maskOf, type Teacher } from './notebook';
+import { findRules, type Rivals } from './rules';
+
+/** Clues are drawn from this many of the wrong examples, and tested on all of them. */
+const MOST_SEEDS = 12;
+
+export function teachColumn(teacher: Teacher, column: number): Suspects {
+  const { table, log } = teacher;
+  const detected = teacher.detected[column];
+  const examples = examplesOf(log, table.columns[column], column, detected.scores);
+  if (examples.length === 0 || detected.evidence?.role === 'ignored') return detected;
+
+  const rewrites = inferRewrites(correctionsOf(examples));
+  const { sets, explained } = findRules(
+    teacher,
+    column,
+    gatherClues(teacher, column, examples, rewrites),
+    examples,
+  );
+  const consensus = findConsensus(teacher, column, examples);
+  const scores = detected.scores.slice();
+  calibrate(poolOf(teacher, column), scores, examples, explained);
+  for (const rivals of sets) applyRules(teacher, column, rivals, scores);
+  if (consensus) applyConsensus(teacher, column, consensus, scores);
+
+  const { codes } = table.columns[column];
+  const allowed = allowedCodes(log, table.columns[column], column);
+  if (allowed.size > 0) codes.forEach((code, row) => allowed.has(code) && (scores[row] = 0));
+  const offers = [...detected.offers, ...rewriteOffers(teacher, column, examples, rewrites)].map((offer) =>
+    allowed.size > 0
+      ? { ...offer, covers: offer.covers.map((covered, code) => (allowed.has(code) ? 0 : covered)) }
+      : offer,
+  );
+  const explain = createExplainer(teacher, column, { examples, rewrites, sets, consensus });
+  return {
+    scores,
+    offers,
+    explain: (row) => (scores[row] < LOWEST_SCORE ? detected.explain(row) : explain(row)),
+  };
+}
+
+function gatherClues(teacher: Teacher, column: number, examples: Example[], rewrites: Inferred[]): Clue[] {
+  const missed = (example: Example): number => Number(example.score < FLAG_SCORE);
+  const wrong = examples.filter((example) => example.wrong).sort((a, b) => missed(b) - missed(a));
+  const seeds = wrong.slice(0, MOST_SEEDS);
+  const clues = [
+    ...seeds.flatMap((seed) => textClues(teacher, column, seed)),
+    ...seeds.filter(missed).flatMap((seed) => rowClues(teacher, column, seed)),
+    ...rewrites.flatMap((rewrite) => rewriteClues(teacher, column, rewrite, examples)),
+    ...columnClues(teacher, column, examples),
+  ];
+  // Of a clue that several examples suggest, the likeliest form comes last and stands.
+  clues.sort((a, b) => a.odds - b.odds);
+  return [...new Map(clues.map((clue) => [`${clue.column} ${clue.id}`, clue])).values()];
+}
+
+function applyRules(teacher: Teacher, column: number, rivals: Rivals, scores: Float32Array): void {
+  const struck = new Float32Array(scores.length);
+  for (const { clue, strength } of rivals) {
+    const mask = maskOf(teacher, clue.column, clue.id, clue.test);
+    const { codes } = teacher.table.columns[clue.column];
+    for (let row = 0; row < codes.length; row++) struck[row] += strength * mask[codes[row]];
+  }
+  for (let row = 0; row < scores.length; row++) scores[row] += (1 - scores[row]) * struck[row];
+}
+
+function applyConsensus(
+  teacher: Teacher,
+  column: number,
+  { key, groups, truths }: Consensus,
+  scores: Float32Array,
+): void {
+  for (const [group, { text, chance }] of truths) {
+    for (const row of membersOf(groups, group)) {
+      if (!hasSoundKey(teacher, key, row)) continue;
+      const wrong = Number(cellText(teacher.table, row, column) !== text);
+      scores[row] += chance * (wrong - scores[row]);
+    }
+  }
+}
+
+interface Lesson {
+  examples: Example[];
+  rewrites: Inferred[];
+  sets: Rivals[];
+  consensus?: Consensus;
+}
+
+/** The detector's own words stand wherever it had flagged the cell and the answers do not contradict it. */
+function createExplainer(teacher: Teacher, column: number, lesson: Lesson): (row: number) => Explanation {
+  const { table } = teacher;
+  const detected = teacher.detected[column];
+  const { codes, values } = table.columns[column];
+  const fix = createFixer(teacher, column, lesson.examples, lesson.rewrites);
+  const rules = lesson.sets
+    .flat()
+    .sort((a, b) => b.strength - a.strength)
+    .map(({ clue, support }) => ({
+      mask: maskOf(teacher, clue.column, clue.id, clue.test),
+      codes: table.columns[clue.column].codes,
+      reason: `Like ${support === 1 ? 'the cell' : counted(support, 'cell')} that you corrected, ${clue.words}.`,
+    }));
+  // Cells that are explained alike share one object, which is what makes grouping them quick.
+  const lastOfValue = new Map<number, Explanation & { expected?: number }>();
+
+  return (row) => {
+    const found = detected.explain(row);
+    const truth = truthFor(teacher, lesson.consensus, row);
+    if (truth && truth.text !== values[codes[row]] && truth.text !== found?.suggestions[0]) {
+      return explainByKey(teacher, lesson.consensus!.key, row, truth);
+    }
+    const rule =
+      detected.scores[row] < FLAG_SCORE ? rules.find((each) => each.mask[each.codes[row]]) : undefined;
+    if (found && (!rule || truth)) {
+      const suggestions = truth ? found.suggestions : fix(row, found);
+      return suggestions[0] === found.suggestions[0] ? found : { ...found, suggestions };
+    }
+    const reason =
+      rule?.reason ?? 'The check had a faint doubt about it, as it had about cells that you corrected.';
+    const expected = detected.evidence?.expected[row];
+    const last = lastOfValue.get(codes[row]);
+    if (!found && last?.reason === reason && last.expected === expected) return last;
+    const made = { kind: 'learned' as const, reason, suggestions: fix(row, found), expected };
+    if (!found) lastOfValue.set(codes[row], made);
+    return made;
+  };
+}
+
+function truthFor(teacher: Teacher, consensus: Consensus | undefined, row: number): Truth | undefined {
+  const truth = consensus?.truths.get(consensus.groups.kindOfRow[row]);
+  return truth && truth.chance >= FLAG_SCORE && hasSoundKey(teacher, consensus!.key, row) ? truth : undefined;
+}
+
+function explainByKey(teacher: Teacher, key: number[], row: number, { text, from }: Truth): Explanation {
+  const conditions = conditionsOf(teacher, key, row);
+  const where = describeConditions(teacher.table, conditions);
+  const reason =
+    from === undefined
+      ? `Of the rows with ${where}, those whose source has agreed with your answers say ${quote(text)}.`
+      : `You settled on ${quote(text)} for another row with ${where}.`;
+  return { kind: 'dependency', reason, conditions, suggestions: looksLikeFormula(text) ? [] : [text] };
+}

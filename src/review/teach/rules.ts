@@ -1,0 +1,129 @@
+// Decides which clues are rules: tests whose cells are wrong, whatever the detector thought. A rule earns belief by
+// accounting for errors that the detector missed, and loses it for each right cell that it covers. Clues that account
+// for the same errors are rivals and share that belief, so a cell that meets only some of them stays in doubt.
+import { cellText } from '../../table/table';
+import { FLAG_SCORE } from '../../detect/findings';
+import type { Clue } from './clues';
+import type { Example } from './examples';
+import { noted, type Teacher } from './notebook';
+
+export interface Rule {
+  clue: Clue;
+  /** The chance that the rule holds and strikes a given cell that it covers. */
+  strength: number;
+  /** The wrong examples that it covers. */
+  support: number;
+}
+
+/** Rivals: at most one of them holds. */
+export type Rivals = Rule[];
+
+/** A rule may strike nearly all of its cells, most of them, or half. Each rate has its weight. */
+const RATES: [rate: number, weight: number][] = [
+  [0.98, 0.8],
+  [0.8, 0.15],
+  [0.5, 0.05],
+];
+/** The chance that a cell is wrong, or marked wrong by mistake, for no reason that a clue or the detector could give. */
+const LEAK = 0.015;
+/** An error that was flagged anyway still speaks a little for a clue that its correction removed, up to a limit. */
+const FLAGGED_SUPPORT = 1.6;
+const MOST_FLAGGED_SUPPORT = 50;
+/** Against a clue, for each corrected text that still passes it. */
+const SURVIVOR_PENALTY = 0.2;
+const MOST_SETS = 6;
+const MOST_RIVALS = 5;
+const WEAKEST = 0.03;
+
+interface Case {
+  clue: Clue;
+  /** Indices of the wrong examples that it covers. */
+  covered: number[];
+  rightCovered: number;
+  /** Its odds, given all but the missed errors and the right cells. */
+  odds: number;
+}
+
+/** Also gives, for each example, the chance that some rule accounts for it. */
+export function findRules(
+  teacher: Teacher,
+  column: number,
+  clues: Clue[],
+  examples: Example[],
+): { sets: Rivals[]; explained: number[] } {
+  let cases = clues
+    .map((clue) => makeCase(teacher, column, clue, examples))
+    .filter(({ covered }) => covered.length > 0);
+  // A flagged cell was looked at because it was flagged, so that it is wrong is no surprise.
+  const expected = examples.map(({ score }) => (score >= FLAG_SCORE ? 1 : Math.max(score, LEAK)));
+  const explained = examples.map(() => 0);
+  const sets: Rivals[] = [];
+  while (sets.length < MOST_SETS && cases.length > 0) {
+    const weighed = cases.map((each) => ({ ...each, ...weigh(each, expected) }));
+    for (const each of weighed)
+      if (each.belief > WEAKEST / 10) each.belief *= plausibility(teacher, column, each.clue);
+    const [best] = weighed.sort((a, b) => b.belief - a.belief);
+    if (best.belief < WEAKEST) break;
+    const surprise = (covered: number[]): number => covered.reduce((sum, at) => sum + 1.1 - expected[at], 0);
+    const isRival = ({ covered }: Case): boolean =>
+      surprise(covered.filter((at) => best.covered.includes(at))) >= 0.6 * surprise(covered);
+    const rivals = weighed.filter(isRival);
+    const total = rivals.reduce((sum, { belief }) => sum + belief, 1);
+    const believed = rivals.slice(0, MOST_RIVALS).filter(({ belief }) => belief / total >= WEAKEST);
+    const struck = examples.map(() => 0);
+    sets.push(
+      believed.map(({ clue, covered, belief, rate }) => {
+        const strength = (rate * belief) / total;
+        for (const at of covered) struck[at] += strength;
+        return { clue, strength, support: covered.length };
+      }),
+    );
+    struck.forEach((chance, at) => {
+      expected[at] += (1 - expected[at]) * chance;
+      explained[at] += (1 - explained[at]) * chance;
+    });
+    cases = cases.filter((each) => !isRival(each));
+  }
+  return { sets, explained };
+}
+
+function makeCase({ table }: Teacher, column: number, clue: Clue, examples: Example[]): Case {
+  const found: Case = { clue, covered: [], rightCovered: 0, odds: clue.odds };
+  const ofText = clue.column === column && !clue.survives;
+  let flaggedSupport = 1;
+  examples.forEach(({ row, wrong, to, score }, at) => {
+    const survived = ofText && to !== undefined && clue.test(to);
+    if (survived) found.odds *= SURVIVOR_PENALTY;
+    if (!clue.test(cellText(table, row, clue.column))) return;
+    if (wrong) found.covered.push(at);
+    else found.rightCovered++;
+    if (ofText && to !== undefined && !survived && score >= FLAG_SCORE) flaggedSupport *= FLAGGED_SUPPORT;
+  });
+  found.odds *= Math.min(flaggedSupport, MOST_FLAGGED_SUPPORT);
+  return found;
+}
+
+/** The odds that the clue is a rule, and the share of its cells that it then strikes. */
+function weigh({ covered, rightCovered, odds }: Case, expected: number[]): { belief: number; rate: number } {
+  let belief = 0;
+  let rates = 0;
+  for (const [rate, weight] of RATES) {
+    let likelihood = weight * (1 - rate) ** rightCovered;
+    for (const at of covered) likelihood *= 1 + (rate * (1 - expected[at])) / expected[at];
+    belief += likelihood;
+    rates += likelihood * rate;
+  }
+  return { belief: belief * odds, rate: rates / belief };
+}
+
+/** A rule that would overturn many cells which the detector found sound needs more evidence than one that would not. */
+function plausibility(teacher: Teacher, column: number, clue: Clue): number {
+  return noted(teacher, 'small', `plausible ${column} ${clue.column} ${clue.id}`, () => {
+    const { table, sample, detected } = teacher;
+    let overturned = 0;
+    for (const row of sample) {
+      if (clue.test(cellText(table, row, clue.column))) overturned += 1 - detected[column].scores[row];
+    }
+    return 1 / (1 + (8 * overturned) / sample.length);
+  });
+}

@@ -1,0 +1,111 @@
+// Picks the row whose answer would teach most. An answer about one cell also speaks for the cells like it, so a cell is
+// worth the doubt that hangs over its likes, and less each time that one of them has been answered.
+import { createRandom, sampleIndices } from '../../random';
+import { shapeOf } from '../../table/shape';
+import { rowView } from '../inspect';
+import { decisionAt, isDropped } from '../log';
+import type { Review } from '../review';
+import type { SharpenRow } from '../views';
+import { keyGroups, noted } from './notebook';
+
+/** Rows are drawn at random until they hold about this many cells. */
+const SAMPLED_CELLS = 60_000;
+const FEWEST_ROWS = 300;
+/** The chance that cells which nobody has looked at are all wrong: more so where they stand out in their column. */
+const UNSEEN_DOUBT = 0.01;
+const UNUSUAL_DOUBT = 0.08;
+/** A cell that a question covers is as likely to want the change as not. */
+const ASKED_DOUBT = 0.4;
+/** More answers change little once the best row is worth less than this share of the flags. */
+const SETTLED_SHARE = 0.02;
+const SETTLED_CELLS = 3;
+
+export function sharpen(review: Review, skip: number[] = []): SharpenRow | undefined {
+  const { table, log, teacher } = review;
+  const rows = noted(teacher, 'small', 'rows to sharpen', () =>
+    sampleIndices(
+      createRandom(2),
+      table.rowCount,
+      Math.max(FEWEST_ROWS, SAMPLED_CELLS / table.columns.length),
+    ),
+  );
+  const answered = log.steps
+    .slice(0, log.applied)
+    .flatMap(({ how, rows }) => (how === 'answer' ? [rows[0]] : []));
+  const worth = new Float64Array(rows.length);
+  for (const column of table.columns.keys()) {
+    if (review.detected[column].evidence?.role !== 'ignored') addWorth(review, column, rows, worth);
+  }
+  const passed = new Set([...skip, ...answered]);
+  let best = -1;
+  rows.forEach((row, at) => {
+    if (!passed.has(row) && !isDropped(log, row) && (best < 0 || worth[at] > worth[best])) best = at;
+  });
+  if (best < 0) return undefined;
+  const flags = [...review.gathered.values()].reduce((sum, gathered) => sum + gathered.flags.length, 0);
+  const cells = (worth[best] * table.rowCount) / rows.length;
+  const settled =
+    answered.length > 0 && cells < Math.max(SETTLED_CELLS, SETTLED_SHARE * (flags + log.tally.changed));
+  return { row: rowView(review, rows[best]), answered: answered.length, settled };
+}
+
+/** A text's shape, with enough of its detail kept to tell apart the ways in which a column is written. */
+function formOf(text: string): string {
+  if (/[^\0-\x7f]/.test(text)) return /[\p{M}\uFFFD]/u.test(text) ? 'garbled' : 'accented';
+  const shape = shapeOf(text.slice(0, 200));
+  const words = shape.replace(/A?a(?: A?a)*/g, 'a');
+  if (words.length > 16) return `long ${/A$/.test(shape)}`;
+  return /^[\d.]+\.\d*0$|^0\d*$/.test(text) ? `${shape} zero` : words;
+}
+
+function addWorth(review: Review, column: number, rows: Uint32Array, worth: Float64Array): void {
+  const { teacher, log } = review;
+  const { codes, values } = review.table.columns[column];
+  const { scores } = review.suspects[column];
+  const detected = review.detected[column];
+  const likeness = (row: number): string =>
+    `${formOf(values[codes[row]])} ${detected.explain(row)?.kind ?? ''}`;
+  const { classes, classOf, sizes } = noted(teacher, 'large', `classes ${column}`, () => {
+    const known = new Map<string, number>();
+    const indices = rows.map((row) => {
+      const name = likeness(row);
+      return known.get(name) ?? known.set(name, known.size).size - 1;
+    });
+    const counts = new Uint32Array(known.size);
+    for (const index of indices) counts[index]++;
+    return { classes: known, classOf: indices, sizes: counts };
+  });
+  const leads = (log.leads.get(column) ?? [])
+    .slice(-200)
+    .filter(({ entry }) => entry.decision.verdict !== 'later');
+  const answers = new Uint32Array(sizes.length);
+  for (const { row } of leads) answers[classes.get(likeness(row)) ?? -1]++;
+
+  const doubts = Float32Array.from(rows, (row, at) => {
+    if (decisionAt(log, row, column)) return 0;
+    const doubt = Math.min(scores[row], 1 - scores[row]);
+    if (answers[classOf[at]] > 0) return doubt;
+    if (detected.offers.some(({ covers }) => covers[codes[row]])) return Math.max(doubt, ASKED_DOUBT);
+    return doubt + (sizes[classOf[at]] < 0.2 * rows.length ? UNUSUAL_DOUBT : UNSEEN_DOUBT);
+  });
+  // Within a class, cells in real doubt are told apart from those in little, which an answer would not reach.
+  const totals = new Float64Array(2 * sizes.length);
+  const bandOf = (at: number): number => 2 * classOf[at] + Number(doubts[at] > 0.15);
+  doubts.forEach((doubt, at) => (totals[bandOf(at)] += doubt));
+  doubts.forEach((doubt, at) => {
+    if (doubt > 0) worth[at] += doubt + totals[bandOf(at)] / (1 + answers[classOf[at]]);
+  });
+
+  const key = detected.evidence?.keys[0];
+  if (!key) return;
+  const { kindOfRow } = keyGroups(teacher, key);
+  const ofGroup = new Map<number, number>();
+  rows.forEach((row, at) =>
+    ofGroup.set(
+      kindOfRow[row],
+      (ofGroup.get(kindOfRow[row]) ?? 0) + Math.min(scores[row], 1 - scores[row], doubts[at]),
+    ),
+  );
+  for (const { row } of leads) ofGroup.delete(kindOfRow[row]);
+  rows.forEach((row, at) => (worth[at] += ofGroup.get(kindOfRow[row]) ?? 0));
+}

@@ -1,0 +1,216 @@
+// Which file is open. Opening another never harms the one before, and of two that race the later wins.
+import { InputError } from '../input-error';
+import type { Runtime } from '../pipeline/runtime';
+import { readWithProfile } from '../pipeline/with-profile';
+import { packedKind } from '../review/packed-file';
+import { countFixes, unpackProfile, type Profile } from '../review/profile/profile';
+import { previewSheet, readSheet } from '../table/read-sheet';
+import type { ReadOptions, Sheet } from '../table/sheet';
+import type { WorkerEvent } from './api';
+import { forget, listSaved, loadReview, storeProfile, type ReviewRecord } from './database';
+import { findProfile } from './profiles';
+import { bytesOf, readTrusted, sourceOf, takeTrusted } from './reading';
+import { Session, type Host } from './session';
+import { checkShape, unpackReview, type Source, type StoredReview } from './stored-review';
+
+/** Time for the page to ask for a preview's rows, before reading the whole file holds the thread. */
+const PREVIEW_MS = 150;
+
+class UnsavedError extends InputError {
+  override name = 'UnsavedError';
+}
+
+export class Desk implements Host {
+  /** The open file. While a big one is being read, its preview is on show in place of this. */
+  private open?: Session;
+  private preview?: Session;
+  private ticket = 0;
+  private warning?: string;
+
+  constructor(
+    readonly runtime: Runtime,
+    private readonly listener: (event: WorkerEvent) => void,
+  ) {}
+
+  get shown(): Session {
+    const session = this.preview ?? this.open;
+    if (!session) throw new InputError('No file is open.');
+    return session;
+  }
+
+  /** The session to change. A preview takes no changes. */
+  get session(): Session {
+    if (this.preview) throw new InputError('The file is still being read.');
+    return this.shown;
+  }
+
+  emit(from: Session | undefined, event: WorkerEvent): void {
+    if (from !== (this.preview ?? this.open)) return;
+    if (event.type === 'storage') {
+      if (event.warning === this.warning) return;
+      this.warning = event.warning;
+    }
+    this.listener(event);
+  }
+
+  async openFile(file: File, trusted: File | undefined, discardUnsaved: boolean): Promise<void> {
+    // A file that cannot be read at all is reported by `bytesOf`.
+    const kind = await packedKind(file).catch(() => undefined);
+    if (kind === 'profile') return this.takeProfile(await unpackProfile(file), discardUnsaved);
+    await this.replace(discardUnsaved, async (isWanted) => {
+      if (kind === 'review') return this.restore(await unpackReview(file));
+      const first = await previewSheet(file).catch(() => undefined);
+      if (first && isWanted()) {
+        this.preview = new Session(this, first, { source: sourceOf(file.name, first) });
+        this.preview.announce();
+      }
+      const [bytes] = await Promise.all([bytesOf(file), first && pause(PREVIEW_MS)]);
+      const sheet = await readSheet(bytes);
+      const source = sourceOf(file.name, sheet);
+      if (trusted) source.trusted = await takeTrusted(sheet.table, trusted);
+      return new Session(this, sheet, { source });
+    });
+  }
+
+  async reopen(id: string | undefined, discardUnsaved: boolean): Promise<boolean> {
+    const ticket = this.ticket;
+    const wanted = id ?? (await this.saved()).reviews.find((review) => review.open)?.id;
+    const found = wanted === undefined ? undefined : await loadReview(wanted).catch(unlessInputError);
+    // A file that was dropped meanwhile comes before the one from last time.
+    if (!found || ticket !== this.ticket) return false;
+    await this.replace(discardUnsaved, () => this.restore(found.stored, found.record));
+    return true;
+  }
+
+  async reread(options: ReadOptions, discardUnsaved: boolean): Promise<void> {
+    const { source } = this.session;
+    await this.readAgain(discardUnsaved, source.profile, options, () => readSheet(source.bytes, options));
+  }
+
+  async useProfile(profile: Profile | undefined, discardUnsaved: boolean = false): Promise<void> {
+    const { session } = this;
+    const { source } = session;
+    if (!profile) return session.replaceSource({ ...source, profile });
+    const { sheet, options } = await readWithProfile(source.bytes, profile, source.options);
+    if (session !== this.open) return;
+    const readsAlike = JSON.stringify(sheet.reading) === JSON.stringify(session.sheet.reading);
+    if (readsAlike) session.replaceSource({ ...source, options, profile });
+    else await this.readAgain(discardUnsaved, profile, options, () => Promise.resolve(sheet));
+  }
+
+  close(discardUnsaved: boolean): Promise<void> {
+    return this.replace(discardUnsaved, () => Promise.resolve(undefined));
+  }
+
+  /** Where there is no storage there is nothing saved, and the page is told why. */
+  saved(): ReturnType<typeof listSaved> {
+    return listSaved().catch(() => {
+      const warning =
+        'This browser’s storage is unavailable, so your work will not be saved. You can still export it.';
+      if (!this.warning) this.emit(this.preview ?? this.open, { type: 'storage', warning });
+      return { reviews: [], profiles: [] };
+    });
+  }
+
+  /** With no id, everything. Forgetting the open review closes it. */
+  async forget(id?: string): Promise<void> {
+    if (this.open && (id === undefined || id === this.open.keeper.id)) {
+      await this.open.keeper.abandon();
+      await this.close(true);
+    }
+    await forget(id);
+    void this.open?.keeper.flush();
+  }
+
+  private async takeProfile(profile: Profile, discardUnsaved: boolean): Promise<void> {
+    const storing = storeProfile(profile, countFixes(profile));
+    const stored = await storing.then(() => true).catch(() => false);
+    if (this.open) return this.useProfile(profile, discardUnsaved);
+    if (!stored)
+      throw new InputError('This browser cannot store the profile. Open the table first, then the profile.');
+  }
+
+  private async restore(stored: StoredReview, record?: ReviewRecord): Promise<Session> {
+    const sheet = await readSheet(stored.source.bytes, stored.source.reading);
+    checkShape(stored.source, sheet.table);
+    return new Session(this, sheet, stored, record);
+  }
+
+  /** Another reading is another table. The review of the old one is kept only if it has decisions. */
+  private async readAgain(
+    discardUnsaved: boolean,
+    profile: Profile | undefined,
+    options: ReadOptions,
+    read: () => Promise<Sheet>,
+  ): Promise<void> {
+    const before = this.session;
+    const { name, trusted } = before.source;
+    await this.replace(discardUnsaved, async () => {
+      const sheet = await read();
+      const source: Source = { ...sourceOf(name, sheet, options), profile };
+      const stillMatches = trusted && (await readTrusted(sheet.table, trusted).catch(() => undefined));
+      if (stillMatches) source.trusted = trusted;
+      return new Session(this, sheet, { source });
+    });
+    if (before !== this.open) await before.keeper.discardIfUntouched();
+  }
+
+  private async replace(
+    discardUnsaved: boolean,
+    make: (isWanted: () => boolean) => Promise<Session | undefined>,
+  ): Promise<void> {
+    const ticket = ++this.ticket;
+    const isWanted = (): boolean => ticket === this.ticket;
+    let next: Session | undefined;
+    try {
+      if (!discardUnsaved) await this.refuseToLoseWork();
+      next = await make(isWanted);
+    } catch (error) {
+      if (!isWanted()) return;
+      this.endPreview();
+      throw error;
+    }
+    if (!isWanted()) return;
+    const before = this.open;
+    before?.end();
+    const closing = before?.keeper.close();
+    this.open = next;
+    this.preview = undefined;
+    if (next) next.begin();
+    else this.emit(undefined, { type: 'snapshot' });
+    if (next && !next.source.profile) void this.offerProfile(next);
+    if (!next && !before?.keeper.behind) this.emit(undefined, { type: 'storage' });
+    if (!next) await closing;
+  }
+
+  private endPreview(): void {
+    if (!this.preview) return;
+    this.preview = undefined;
+    if (this.open) this.open.announce();
+    else this.emit(undefined, { type: 'snapshot' });
+  }
+
+  private async refuseToLoseWork(): Promise<void> {
+    const { open } = this;
+    if (!open?.review.log.applied) return;
+    await open.keeper.flush();
+    if (open.keeper.behind) {
+      throw new UnsavedError(`Your decisions on ${open.source.name} could not be saved in this browser.`);
+    }
+  }
+
+  private async offerProfile(session: Session): Promise<void> {
+    if (session.review.log.applied > 0) return;
+    session.offered = await findProfile(session.sheet).catch(() => undefined);
+    if (session.offered) session.announce();
+  }
+}
+
+function pause(milliseconds: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
+/** Storage that cannot be read holds nothing, but a review that is refused says why. */
+function unlessInputError(error: unknown): undefined {
+  if (error instanceof InputError) throw error;
+}

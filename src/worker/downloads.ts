@@ -1,0 +1,55 @@
+// The files that a user can take away.
+import { findingsCsv } from '../pipeline/findings-file';
+import { changeLogCsv } from '../review/change-log';
+import { editsOf } from '../review/log';
+import { makeProfile } from '../review/profile/make';
+import { countFixes, packProfile } from '../review/profile/profile';
+import { currentColumn } from '../review/review';
+import { openFindings } from '../review/summary';
+import { colouredXlsx } from '../table/coloured-xlsx';
+import { writeSheet } from '../table/write-sheet';
+import type { Download, Exported } from './api';
+import { storeProfile } from './database';
+import type { Session } from './session';
+import { packReview } from './stored-review';
+
+const XLSX = 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet';
+
+export async function exportFile(session: Session, what: Download, utf8: boolean): Promise<Exported> {
+  const { review, sheet, source } = session;
+  const [, stem, extension] = /^(.*?)(\.\w{1,5})?$/s.exec(source.name)!;
+  const file = (ending: string, blob: Blob): Exported => ({ type: 'file', name: stem + ending, blob });
+  // Without a byte order mark, Excel reads UTF-8 as the system's legacy encoding.
+  const csv = (text: string): Blob => new Blob(['\uFEFF', text], { type: 'text/csv' });
+  switch (what) {
+    case 'cleaned':
+      try {
+        const bytes = await writeSheet(sheet, editsOf(review.log), { utf8 });
+        const isWorkbook = sheet.reading.format === 'xlsx';
+        const blob = new Blob([bytes], { type: isWorkbook ? XLSX : 'application/octet-stream' });
+        return file(`-cleaned${extension ?? (isWorkbook ? '.xlsx' : '.csv')}`, blob);
+      } catch (error) {
+        const { name, message } = error as Error;
+        if (name === 'UnencodableError') return { type: 'needs-utf8', message };
+        throw error;
+      }
+    case 'findings':
+      return file('-findings.csv', csv(findingsCsv(review.table, openFindings(review), 0)));
+    case 'coloured': {
+      const columns = review.table.columns.map((_, column) => currentColumn(review, column));
+      const bytes = await colouredXlsx({ ...review.table, columns }, openFindings(review).cells);
+      return file('-flagged.xlsx', new Blob([bytes], { type: XLSX }));
+    }
+    case 'changes':
+      return file('-changes.csv', csv(changeLogCsv(review)));
+    case 'review':
+      return file('.oddcell', await packReview(session.stored()));
+    case 'profile': {
+      const { name, options, profile: earlier } = source;
+      const profile = makeProfile(review, { name, options, earlier, network: session.checked?.network });
+      // The download is the profile. Where storage cannot take a copy, the keeper has said so or soon will.
+      await storeProfile(profile, countFixes(profile)).catch(() => undefined);
+      return file('.oddcell-profile', await packProfile(profile));
+    }
+  }
+}

@@ -1,0 +1,39 @@
+// The pipeline's runtime in a browser: WebGPU or WebAssembly, and embeddings from the page's own origin.
+import wasmUrl from '@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm-simd.wasm?url';
+import { startWasm } from '../compute/cpu/backend';
+import { openDevice } from '../compute/open-device';
+import { InputError } from '../input-error';
+import { DEFAULTS } from '../model/config';
+import { fastTextFor, type Runtime } from '../pipeline/runtime';
+import { preloadReaders } from '../table/read-sheet';
+
+/** `base` is the URL of the page's folder. */
+export function browserRuntime(base: string): Runtime {
+  let downloading: Promise<Uint8Array> | undefined;
+  return {
+    openDevice: (only) => openDevice({ wasmUrl, gpu: only ? undefined : navigator.gpu }),
+    loadEmbeddings: () =>
+      (downloading ??= download(new URL('embeddings/fasttext.bin', base)).finally(
+        () => (downloading = undefined),
+      )),
+  };
+}
+
+async function download(url: URL): Promise<Uint8Array> {
+  let cause = 'the connection failed';
+  try {
+    const response = await fetch(url);
+    if (response.ok) return new Uint8Array(await response.arrayBuffer());
+    cause = `the server answered ${response.status}`;
+  } catch {
+    // `cause` already says so.
+  }
+  throw new InputError(
+    `The word embeddings could not be downloaded (${cause}), so the model could not be trained.`,
+  );
+}
+
+/** Fetches everything that reading and checking need, so that no request follows a drop. */
+export async function warmUp(runtime: Runtime): Promise<void> {
+  await Promise.allSettled([preloadReaders(), startWasm(wasmUrl), fastTextFor(runtime, DEFAULTS)]);
+}
