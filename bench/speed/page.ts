@@ -42,7 +42,7 @@ export async function timePage(url: string, table: string, scratch: string): Pro
     return {
       ...stageFigures({ ...networkSeconds(probe), ...(await workerSeconds(page)), export: exportSeconds }),
       'drop to first rows': sinceDrop(rows),
-      'drop to first flag in view': sinceDrop(flags),
+      'drop to first flags': sinceDrop(flags),
       '**drop to final findings**': sinceDrop(done),
       'longest task, reading and checking': longestTask(probe, drop, done),
       'longest task, scrolling': longestTask(probe, done, exportStart),

@@ -20,7 +20,7 @@ export function installProbe(): void {
   (window as ProbedWindow).probe = probe;
   addEventListener('input', () => (probe.moments.drop ??= performance.now()), true);
 
-  const signs = { rows: '[data-address]', flags: '[data-flagged]', done: '[data-status="done"]' };
+  const signs = { rows: '[data-address]', done: '[data-status="done"]' };
   new MutationObserver(() => {
     for (const [moment, selector] of Object.entries(signs)) {
       if (!(moment in probe.moments) && document.querySelector(selector))
@@ -39,6 +39,8 @@ export function installProbe(): void {
       const channel = new Channel();
       channel.port1.addEventListener('message', ({ data }) => {
         const event: WorkerEvent | undefined = data?.argumentList?.[0]?.value;
+        if (event?.type === 'snapshot' && event.snapshot?.summary.flagged)
+          probe.moments.flags ??= performance.now();
         if (event?.type !== 'progress') return;
         probe.progress.push({ stage: event.progress.stage, time: performance.now() });
         probe.device = event.progress.device ?? probe.device;
