@@ -11,6 +11,7 @@ import type { Witnesses } from './rows/groups';
 import { findKeys, type Key } from './rows/keys';
 import { checkNetwork } from './rows/network';
 import { checkDateOrder } from './rows/order';
+import { checkPresence } from './rows/presence';
 import { checkRelations } from './rows/relations';
 import { checkSequence } from './rows/sequence';
 import { weighSources } from './rows/sources';
@@ -176,6 +177,7 @@ export function* checkRows(subject: Subject, cases: Case[]): Steps<void> {
   votes.forEach((ofColumn, column) => {
     if (ofColumn.bySources) return;
     excuseSubgroups(subject, column, ofColumn);
+    checkPresence(subject, witnesses, column, keys[column], ofColumn);
     if (ofColumn.hasFavourites) extendToFavourites(subject, witnesses, column, ofColumn);
   });
   checkSpills(

@@ -69,7 +69,10 @@ export function takeVotes(
   const votes = emptyVotes(subject.rowCount);
   const measured = subject.columns[column].role === 'number';
   const leaning = (code: number, leader: number): number => {
-    const rare = 2 * counts[code] <= counts[leader] && counts[code] <= 3;
+    const rare =
+      counts[code] <= 3
+        ? 2 * counts[code] <= counts[leader]
+        : 30 * counts[code] <= counts[leader] && values[leader].length > 1;
     const slip =
       rare && editsBetween(values[code], values[leader]) <= (measured ? 1 : editLimit(values[leader].length));
     return Math.exp(clamp(doubt(code) - FAINT, 0, 3) / 2) * (slip ? 8 : 1);

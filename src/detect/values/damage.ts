@@ -28,7 +28,9 @@ const ESCAPES: Record<string, string> = {
 };
 const ESCAPE = /&(amp|nbsp|quot|lt|gt|apos|#0?39);|(?<=\p{L})(?:''|\\')(?=\p{L})/gu;
 /** Most values hold none of the above, and this one quick test lets them pass. */
-const WORTH_A_LOOK = /[^ -~]|^ | $| {2}|&|''|\\'/;
+const WORTH_A_LOOK = /[^ -~]|^ | $| {2}|&|''|\\'|\*$/;
+/** A footnote's mark, or a leftover of one. */
+const STARRED = /(?<=[\p{L}\p{N}%)])[ -]?\*+$/u;
 
 function reread(run: string): string {
   const bytes = Uint8Array.from(run, (character) =>
@@ -62,6 +64,7 @@ export function checkDamage(profile: Profile): Claims {
   const claims: Claims = new Map();
   const { values, missing } = profile;
   const padded = shareOf(profile, (text) => text !== text.trim());
+  const starred = shareOf(profile, (text) => text.endsWith('*'));
   const gappy = shareOf(profile, (text) => text.trim().includes('  '));
   values.forEach((text, code) => {
     if (missing[code]) {
@@ -76,6 +79,10 @@ export function checkDamage(profile: Profile): Claims {
     if (unescaped !== text) {
       const reason = 'This text holds an escape code from a web page or a database.';
       addClaim(claims, code, { odds: 2, kind: 'encoding', reason, suggestion: unescaped });
+    }
+    if (starred < 0.03 && STARRED.test(text)) {
+      const reason = 'Few values in this column end in a star.';
+      addClaim(claims, code, { odds: 2, kind: 'format', reason, suggestion: text.replace(STARRED, '') });
     }
     const suggestion = tidySpace(text);
     if (suggestion === text) return;

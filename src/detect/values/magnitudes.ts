@@ -121,6 +121,8 @@ function checkSentinel(
       (last - first - 20) / 5,
       15 * (0.65 - share),
     );
+    // On a scale that ends at 1 or 100, zero is the other end.
+    if (at(last) === 1 || at(last) === 100) odds -= 6;
   } else if (value < 0 && at(first) >= 0) {
     odds = Math.min(3, ladder.codes.length - 4);
   } else {

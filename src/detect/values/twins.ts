@@ -40,7 +40,7 @@ export function checkTwins(profile: Profile): Claims {
 function checkVariants({ present, values, counts }: Profile, claims: Claims): void {
   // Marks beside a digit, and signs at the end (`A-`, `C#`), carry meaning.
   const keyOf = (text: string): string =>
-    text.toLowerCase().replace(/\s+|(?<!\d)[-_.,'’](?=\s*\p{L})|\.$|-?\*+$/gu, '');
+    text.toLowerCase().replace(/\s+|(?<!\d)[-_.,'’](?=\s*\p{L})|\.$/gu, '');
   const leaders = new Map<string, number>();
   for (const code of present) {
     if (counts[code] < 2) continue;
@@ -105,7 +105,7 @@ export function checkMisspellings(tally: Tally): Claims {
   const { values, counts } = tally;
   const comparable = tally.present.filter((code) => values[code].length <= LONGEST_COMPARED);
   const anchors = comparable
-    .filter((code) => counts[code] >= LEAD)
+    .filter((code) => counts[code] >= LEAD && !values[code].endsWith('*'))
     .sort((a, b) => counts[b] - counts[a])
     .slice(0, Math.max(10, PAIR_BUDGET / comparable.length));
   if (anchors.length === 0) return claims;

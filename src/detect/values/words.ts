@@ -51,7 +51,7 @@ export function checkWords(profile: Profile): Claims {
     if (right === undefined || right.toLowerCase() === words.values[word].toLowerCase()) continue;
     for (const code of lists[word]) {
       const suggestion = replaceWord(values[code], words.values[word], right);
-      addClaim(claims, code, { ...claim, odds: claim.odds - 1.5 - 10 * openness, suggestion });
+      addClaim(claims, code, { ...claim, odds: claim.odds - 1 - 10 * openness, suggestion });
     }
   }
   if (profile.trusted) {
