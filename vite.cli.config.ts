@@ -1,7 +1,16 @@
 // Bundles the command line. Its dependencies stay outside the bundle, where Node finds them.
-import { defineConfig } from 'vite';
+import { chmod } from 'node:fs/promises';
+import { join } from 'node:path';
+import { defineConfig, type Plugin } from 'vite';
+
+/** npm marks a bin as executable only when it links it, and a rebuild would lose the mark. */
+const executable: Plugin = {
+  name: 'executable',
+  writeBundle: ({ dir }) => chmod(join(dir!, 'main.js'), 0o755),
+};
 
 export default defineConfig({
+  plugins: [executable],
   publicDir: false,
   build: {
     ssr: 'src/cli/main.ts',
