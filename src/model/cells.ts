@@ -6,8 +6,8 @@ import { binClass, cellShape, OTHER, rankOf, type Vocabulary } from './vocabular
 
 /** d_model: the character half, then the word half. */
 export const WIDTH = 2 * HALF;
-/** Brings a half of unit length to entries of about 1. */
-const GAIN = Math.sqrt(HALF);
+/** Brings a half of unit length to entries of about 0.3. Larger ones make training unsteady at our rate. */
+const GAIN = 2;
 const RANK_STEPS = 1024;
 
 /** Coded cells, each in a numbered slot. */
@@ -40,6 +40,7 @@ export function vectorAt(cells: Cells, slot: number): Float32Array {
 /** fastText's vectors for numbers carry no magnitude, so a number's word half is cosines of its rank. */
 const RANK_VECTORS = Array.from({ length: RANK_STEPS + 1 }, (_, step) =>
   Float32Array.from({ length: HALF }, (_, at) => {
+    // The slow cosines, which carry the trend, come many times over; the fastest makes 13 half turns.
     const frequency = 1 + Math.floor((at * at) / 200);
     return Math.cos((Math.PI * frequency * step) / RANK_STEPS) * Math.sqrt(2 / HALF);
   }),

@@ -10,7 +10,7 @@ export interface Config {
 
   /** The width of the layer that the softmaxes read. Their cost grows with it. */
   headWidth: number;
-  /** Filters of each width in the discriminator. */
+  /** The width of the discriminator's layers. */
   filters: number;
   /** The most values that one column's softmax names, and that all of a table's do. */
   mostCandidates: number;
@@ -25,14 +25,20 @@ export interface Config {
   /** A batch has the paper's 128 rows, unless that is more than `batchCells`. */
   batchRows: number;
   batchCells: number;
-  /** Steps are this many passes over the sample's distinct rows, within the two bounds. */
+  /** Training makes this many passes over the sample's distinct rows, within two bounds on the cells that it sees. */
   epochs: number;
-  fewestSteps: number;
+  fewestCells: number;
+  mostCells: number;
+  /** A bound on the steps too, for narrow tables. */
   mostSteps: number;
   rate: number;
   weightDecay: number;
+  /** The chance, as the loss sees it, that a training cell is wrong. Above 0. */
+  errorShare: number;
   /** The share of keys hidden in a batch, so that no cell leans on one other alone. */
   keyDropout: number;
+  /** The same for values that no class names. An id would otherwise let its row be learned by heart. */
+  rareKeyDropout: number;
   /** The share of cells that a batch replaces, for the discriminator to spot. */
   replacedShare: number;
   /** w_rec and w_adv in equation 7. The softmaxes' loss has weight 1. */
@@ -46,8 +52,8 @@ export const DEFAULTS: Config = {
   discriminator: true,
   embeddings: 'pretrained',
 
-  headWidth: 48,
-  filters: 16,
+  headWidth: 32,
+  filters: 24,
   mostCandidates: 511,
   mostTableCandidates: 4096,
   mostShapes: 15,
@@ -59,18 +65,21 @@ export const DEFAULTS: Config = {
   batchRows: 128,
   batchCells: 3072,
   epochs: 15,
-  fewestSteps: 120,
-  mostSteps: 400,
-  rate: 0.02,
+  fewestCells: 300_000,
+  mostCells: 900_000,
+  mostSteps: 500,
+  rate: 0.016,
   weightDecay: 0.05,
-  keyDropout: 0.1,
-  replacedShare: 0.08,
-  reconstructionWeight: 1,
-  adversarialWeight: 0.1,
+  errorShare: 0.12,
+  keyDropout: 0.15,
+  rareKeyDropout: 0.5,
+  replacedShare: 0.1,
+  reconstructionWeight: 0.5,
+  adversarialWeight: 0.05,
 };
 
 export const ABLATIONS = {
-  literal: { seesItself: true, keyDropout: 0 },
+  literal: { seesItself: true, keyDropout: 0, rareKeyDropout: 0 },
   vanilla: { mixer: 'dense' },
   'no-discriminator': { discriminator: false },
   'random-embeddings': { embeddings: 'random' },

@@ -2,25 +2,31 @@
 import * as tf from '@tensorflow/tfjs';
 import type { Tensors } from '../compute/device';
 import { dense } from '../compute/operations';
+import { WIDTH } from './cells';
 
-/** How many neighbouring cells each bank of the TextCNN's filters reads. */
-export const FILTER_WIDTHS = [2, 3];
-/** The surprise and the rarity of a cell's class, and of its shape. */
-export const CELL_CLUES = 4;
+/** The TextCNN's filters read one, two or three neighbouring cells. */
+export const WIDEST_FILTER = 3;
+/** Three for each of a cell's two softmaxes: see `Clues`. */
+export const CELL_CLUES = 6;
 
-/** f in equation 5: a TextCNN over `rows` [B, C, 100], with max-over-time pooling. Gives [B, features]. */
+/** f in equation 5: a TextCNN over `rows` [B, C, 100], with max-over-time pooling. Gives [B, filters]. */
 export function rowFeatures(p: Tensors, rows: tf.Tensor): tf.Tensor {
-  const [batch, count, width] = rows.shape;
-  const padded = tf.concat([rows, tf.zeros([batch, Math.max(...FILTER_WIDTHS) - 1, width])], 1);
-  const banks = FILTER_WIDTHS.map((filterWidth) => {
-    // A convolution written as a product, since tfjs-wasm has no gradient for filters.
-    const shifts = Array.from({ length: filterWidth }, (_, shift) =>
-      tf.slice(padded, [0, shift], [batch, count]),
-    );
-    const name = `discriminator.filters${filterWidth}`;
-    return tf.max(dense(tf.concat(shifts, 2), p[name], p[`${name}.bias`]), 1);
-  });
-  return tf.relu(tf.concat(banks, 1));
+  const [batch, count] = rows.shape;
+  // The convolution is written as one product, since tfjs-wasm has no gradient for filters.
+  const padded = tf.concat([rows, tf.zeros([batch, WIDEST_FILTER - 1, WIDTH])], 1);
+  const shifts = Array.from({ length: WIDEST_FILTER }, (_, shift) =>
+    tf.slice(padded, [0, shift], [batch, count]),
+  );
+  const windows = tf.concat(shifts, 2); // [B, C, 300]
+  const filters = tf.mul(p['discriminator.filters'], filterReach(p['discriminator.filters'].shape));
+  return tf.relu(tf.add(tf.max(dense(windows, filters), 1), p['discriminator.filters.bias']));
+}
+
+/** [300, filters]: 1 over the cells that each filter reads. The filters take the three widths in turn. */
+function filterReach([inputs, filters]: number[]): tf.Tensor {
+  const reads = (input: number, filter: number): boolean => input < WIDTH * (1 + (filter % WIDEST_FILTER));
+  const reach = new Float32Array(inputs * filters).map((_, at) => Number(reads(at / filters, at % filters)));
+  return tf.tensor(reach, [inputs, filters]);
 }
 
 /** [B, 1]: the log-odds that a row is a reconstruction. */
@@ -28,41 +34,25 @@ export function judgeRows(p: Tensors, features: tf.Tensor): tf.Tensor {
   return dense(features, p['discriminator.row']);
 }
 
-export interface Comparison {
-  /** [B, C, 100] */
-  original: tf.Tensor;
-  reconstructed: tf.Tensor;
-  /** [B, 2 C]: of the classes that the cells hold, values first and then shapes. */
+/** Each is [B, 2 C]: values first, and then shapes. */
+export interface Clues {
+  /** -ln p of the class that the cell holds: given its row, and given only its column. */
   surprise: tf.Tensor;
   rarity: tf.Tensor;
-  /** [B, C]: 1 for a cell that may take the blame for its row. */
-  judged: tf.Tensor;
+  /** How sure the generator is of its own choice. */
+  bestProbability: tf.Tensor;
 }
 
 /**
- * [B, C]: the log-odds that a cell was replaced. Filters of width 1 compare each cell with its reconstruction.
- * One wrong cell makes its neighbours surprising too, so each is then weighed against the pooled row.
+ * [B, C]: the log-odds that a cell was replaced. The same surprise means much in a column that its row fixes, and
+ * little in a free one; trained on replacements in this table, the discriminator learns which is which.
  */
-export function judgeCells(
-  p: Tensors,
-  { original, reconstructed, surprise, rarity, judged }: Comparison,
-): tf.Tensor {
-  const [batch, count] = original.shape;
-  // Surprises run to about 12; this brings them near the other inputs.
-  const scaled = tf.mul(tf.concat([surprise, rarity], 1), 0.25);
-  const clues = tf.transpose(tf.reshape(scaled, [batch, CELL_CLUES, count]), [0, 2, 1]); // [B, C, 4]
-  const agreement = dense(tf.mul(original, reconstructed), p['discriminator.agreement']);
-  const sums = tf.add(
-    tf.add(agreement, dense(clues, p['discriminator.clues'])),
-    p['discriminator.columns.bias'],
-  );
-  const features = tf.relu(sums); // [B, C, filters]
-  const pooled = tf.max(tf.mul(features, tf.expandDims(judged, -1)), 1, true); // [B, 1, filters]
-  const weighed = tf.relu(
-    tf.add(dense(features, p['discriminator.own']), dense(pooled, p['discriminator.others'])),
-  );
-  return tf.add(
-    tf.reshape(dense(weighed, p['discriminator.cell']), [batch, count]),
-    p['discriminator.cell.bias'],
-  );
+export function judgeCells(p: Tensors, { surprise, rarity, bestProbability }: Clues): tf.Tensor {
+  const [batch, count] = [surprise.shape[0], surprise.shape[1]! / 2];
+  // Surprises run to about 12; this brings them near a probability's range.
+  const joined = tf.concat([tf.mul(tf.concat([surprise, rarity], 1), 0.25), bestProbability], 1);
+  const clues = tf.transpose(tf.reshape(joined, [batch, CELL_CLUES, count]), [0, 2, 1]); // [B, C, 6]
+  const features = tf.relu(tf.add(dense(clues, p['discriminator.clues']), p['discriminator.columns.bias']));
+  const logOdds = tf.reshape(dense(features, p['discriminator.cell']), [batch, count]);
+  return tf.add(logOdds, p['discriminator.cell.bias']);
 }

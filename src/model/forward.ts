@@ -6,7 +6,7 @@ import { allocateBatch, type Batch, batchSpec, putCell } from './batch';
 import { type Cells, vectorAt, WIDTH } from './cells';
 import type { Design } from './design';
 import { judgeCells } from './discriminator';
-import { distances, generate } from './generator';
+import { distances, generate, reconstruct } from './generator';
 
 export type RowBatch = Batch & {
   /** [B, C, 100] */
@@ -53,17 +53,15 @@ export function rowInputs(design: Design, rows: number): ForwardSpec['inputs'] {
 /** Reduces on the device: what comes back is a few numbers a cell, and the batch's mean attention. */
 export function scoringSpec(design: Design, rows: number): ForwardSpec {
   const outputs = (t: Tensors): Tensors => {
-    const { original, rarity } = t;
-    const { reconstructed, heads, attention } = generate(design, t, original, t.keyMask);
+    const { decoded, heads, attention } = generate(design, t, t.original, t.keyMask);
     const { surprise, best, bestProbability } = classScores(heads, t.classes); // [B, 2 C]
-    // A hidden cell has not misled its neighbours, so it cannot take the blame for them.
-    const comparison = { original, reconstructed, surprise, rarity, judged: tf.mul(t.judged, t.keyMask) };
+    const clues = { surprise, bestProbability, rarity: t.rarity };
     return {
       surprise,
       best,
       bestProbability,
-      distance: distances(original, reconstructed), // [B, C]
-      ...(design.config.discriminator && { misfit: tf.sigmoid(judgeCells(t, comparison)) }), // [B, C]
+      distance: distances(t.original, reconstruct(t, decoded)), // [B, C]
+      ...(design.config.discriminator && { misfit: tf.sigmoid(judgeCells(t, clues)) }), // [B, C]
       attention: tf.mean(attention, 0), // [2, C, C]
     };
   };

@@ -6,18 +6,21 @@ import type { Tensors } from '../compute/device';
 import { attention, dense, headDense, HIDDEN } from '../compute/operations';
 import { type Design, segmentsOf } from './design';
 
-export interface Generated {
-  /** t_rr [B, C, 100] */
-  reconstructed: tf.Tensor;
-  /** What t_rs, the softmax over candidates, is computed from. */
-  heads: ClassHeads;
+/** Adam moves a parameter by about the rate each step, and a pair's score must move by several units in a short run. */
+const PAIR_GAIN = 8;
+/** A product of two learned matrices grows fast. Unscaled, it saturates the softmax before the right keys are found. */
+const QUERY_GAIN = 0.2;
+
+interface Decoded {
+  /** [B, C, 100] */
+  decoded: tf.Tensor;
   /** [B, 2, C, C]: the mean of the encoder's weights and the decoder's. */
   attention: tf.Tensor;
 }
 
-interface Decoded {
-  decoded: tf.Tensor;
-  attention: tf.Tensor;
+interface Generated extends Decoded {
+  /** What t_rs, the softmax over candidates, is computed from. */
+  heads: ClassHeads;
 }
 
 /** Rebuilds each cell of `original`, t_or [B, C, 100], from those others of its row that `keyMask` [B, C] shows. */
@@ -25,7 +28,7 @@ export function generate(design: Design, p: Tensors, original: tf.Tensor, keyMas
   const mix = design.config.mixer === 'attention' ? mixByAttention : mixDensely;
   const { decoded, attention } = mix(design, p, original, keyMask);
   return {
-    reconstructed: headDense(decoded, p.reconstruction),
+    decoded,
     heads: {
       hidden: dense(decoded, p.narrow), // [B, C, headWidth]
       weights: p.softmax,
@@ -37,19 +40,18 @@ export function generate(design: Design, p: Tensors, original: tf.Tensor, keyMas
 }
 
 function mixByAttention(design: Design, p: Tensors, original: tf.Tensor, keyMask: tf.Tensor): Decoded {
-  const cells = tf.add(original, p.columns); // [B, C, 100]
   // Keys are always the row's own embeddings. A latent vector has seen other cells, and would leak them back.
   const attend = (layer: string, queries: tf.Tensor, mask: tf.Tensor): ReturnType<typeof attention> =>
     attention({
-      queries: headDense(queries, p[`${layer}.query`]),
-      keys: headDense(cells, p[`${layer}.key`]), // V = K
+      queries: headDense(queries, tf.mul(p[`${layer}.query`], QUERY_GAIN)),
+      keys: headDense(original, p[`${layer}.key`]), // V = K
       nullKey: p[`${layer}.null`],
       pairBias: tf.add(tf.mul(p[`${layer}.pairs`], PAIR_GAIN), mask), // [2, C, C]
       keyMask,
     });
 
   // EN_t, equations 1 and 2. A cell asks with its column's embedding alone, so it knows nothing of its own text.
-  const asking = design.config.seesItself ? cells : p.columns;
+  const asking = design.config.seesItself ? tf.add(original, p.columns) : p.columns;
   const encoder = attend('encoder', asking, pairMask(design));
   const latent = tf.add(encoder.output, asking); // t_lr [B, C, 100]
 
@@ -60,9 +62,6 @@ function mixByAttention(design: Design, p: Tensors, original: tf.Tensor, keyMask
     attention: tf.mul(tf.add(encoder.weights, decoder.weights), 0.5),
   };
 }
-
-/** Adam moves a parameter by about the rate each step, and a score needs to move by several units in a short run. */
-const PAIR_GAIN = 4;
 
 /** [2, C, C]. Hides each cell from itself, and from the character head the columns that `visibility` hides. */
 function pairMask({ columns, config }: Design, visibility?: Float32Array): tf.Tensor {
@@ -85,6 +84,11 @@ function mixDensely(design: Design, p: Tensors, original: tf.Tensor, keyMask: tf
   const sums = tf.sub(whole, tf.mul(parts, design.config.seesItself ? 0 : 1));
   const latent = tf.relu(tf.add(tf.mul(sums, count ** -0.5), p.columns));
   return { decoded: dense(latent, p['decoder.weights']), attention: tf.zeros([rows, 2, count, count]) };
+}
+
+/** t_rr [B, C, 100] */
+export function reconstruct(p: Tensors, decoded: tf.Tensor): tf.Tensor {
+  return headDense(decoded, p.reconstruction);
 }
 
 /** [B, C]: the mean L1 distance of equation 6, for each cell. */

@@ -6,10 +6,12 @@ import { batchSpec } from './batch';
 import { WIDTH } from './cells';
 import type { Design } from './design';
 import { judgeCells, judgeRows, rowFeatures } from './discriminator';
-import { distances, generate } from './generator';
+import { distances, generate, reconstruct } from './generator';
 
-/** The TextCNN sees only this many rows of a batch. On all of them it would double the cost of a step. */
-const ADVERSARIAL_ROWS = 8;
+/** The L1 loss and the TextCNN see only this many rows of a batch. On all of them they would double a step's cost. */
+const RECONSTRUCTED_ROWS = 16;
+/** The discriminator's clues improve all through a short run, and it has to keep up. */
+const DISCRIMINATOR_RATE_SCALE = 2;
 
 /** The step reads its embeddings from the constant `vectors` [slots, 100]. Its inputs are a `TrainingBatch`. */
 export function stepSpec(design: Design, parameterNames: string[], rows: number): StepSpec {
@@ -17,7 +19,9 @@ export function stepSpec(design: Design, parameterNames: string[], rows: number)
   const group = (isDiscriminator: boolean): ParameterGroup => {
     const parameters = parameterNames.filter((name) => name.startsWith('discriminator.') === isDiscriminator);
     const undecayed = parameters.filter((name) => name.endsWith('.bias'));
-    return { parameters, undecayed, weightDecay: design.config.weightDecay, beta2: 0.99 };
+    const rateScale = isDiscriminator ? DISCRIMINATOR_RATE_SCALE : 1;
+    // A run is too short for the usual beta2 of 0.999 to forget its first gradients.
+    return { parameters, undecayed, rateScale, weightDecay: design.config.weightDecay, beta2: 0.99 };
   };
   return {
     inputs: {
@@ -33,25 +37,26 @@ export function stepSpec(design: Design, parameterNames: string[], rows: number)
 function losses(design: Design, t: Tensors): Record<string, tf.Scalar> {
   const { config } = design;
   const [rows, count] = t.keyMask.shape;
-  const original = tf.reshape(tf.gather(t.vectors, t.slots), [rows, count, WIDTH]); // x
-  const { reconstructed, heads } = generate(design, t, original, t.keyMask); // G(x)
-  const { surprise } = classScores(heads, t.classes); // [B, 2 C]
-
+  const original = tf.reshape(tf.gather(t.vectors, t.slots), [rows, count, WIDTH]); // [B, C, 100]
+  const { decoded, heads } = generate(design, t, original, t.keyMask);
+  const { surprise, bestProbability } = classScores(heads, t.classes); // [B, 2 C]
   const isTarget = tf.sub(t.judged, t.replaced); // [B, C]
-  const surprises = tf.sum(tf.reshape(surprise, [rows, 2, count]), 1);
-  const reconstruction = distances(original, reconstructed); // L_rec, equation 6
-  const perCell = tf.add(surprises, tf.mul(reconstruction, config.reconstructionWeight));
-  const rebuilding = tf.mean<tf.Scalar>(tf.mul(perCell, isTarget));
+  const doubted = doubtedSurprise(surprise, t.rarity, config.errorShare);
+  const naming = tf.mean(tf.mul(doubted, tf.concat([isTarget, isTarget], 1)));
+
+  const fewRows = Math.min(rows, RECONSTRUCTED_ROWS);
+  const real = tf.slice(original, 0, fewRows); // x
+  const fake = reconstruct(t, tf.slice(decoded, 0, fewRows)); // G(x)
+  const reconstruction = tf.mean(tf.mul(distances(real, fake), tf.slice(isTarget, 0, fewRows))); // Equation 6
+  const rebuilding = tf.add<tf.Scalar>(naming, tf.mul(reconstruction, config.reconstructionWeight));
   if (!config.discriminator) return { generator: rebuilding };
 
-  const featuresOf = (x: tf.Tensor): tf.Tensor =>
-    rowFeatures(t, tf.slice(x, 0, Math.min(rows, ADVERSARIAL_ROWS)));
-  const real = featuresOf(original);
-  const fake = featuresOf(reconstructed);
-  const adversarial = tf.mean(tf.square(tf.mean(tf.sub(real, fake), 0))); // L_adv, equation 5
-  const rowLoss = tf.mean(tf.add(crossEntropy(judgeRows(t, real), 0), crossEntropy(judgeRows(t, fake), 1)));
-
-  const misfit = judgeCells(t, { original, reconstructed, surprise, rarity: t.rarity, judged: t.judged });
+  const features = rowFeatures(t, tf.concat([real, fake])); // [2 fewRows, filters]
+  const isFake = tf.concat([tf.zeros([fewRows, 1]), tf.ones([fewRows, 1])]);
+  const meanGap = tf.sum(tf.mul(features, tf.div(tf.sub(tf.mul(isFake, 2), 1), fewRows)), 0);
+  const adversarial = tf.mean(tf.square(meanGap)); // Equation 5
+  const rowLoss = tf.mean(crossEntropy(judgeRows(t, features), isFake));
+  const misfit = judgeCells(t, { surprise, rarity: t.rarity, bestProbability });
   const cellLoss = tf.mean(tf.mul(crossEntropy(misfit, t.replaced), t.judged));
   return {
     generator: tf.add(rebuilding, tf.mul(adversarial, config.adversarialWeight)), // Equation 7
@@ -59,6 +64,15 @@ function losses(design: Design, t: Tensors): Record<string, tf.Scalar> {
   };
 }
 
-function crossEntropy(logOdds: tf.Tensor, label: tf.Tensor | number): tf.Tensor {
+/**
+ * -ln((1 - e) p + e q): the likelihood of a cell that is right, or else is any value of its column, with frequency q.
+ * Once the row points firmly elsewhere, the second term explains the cell, so an error is not learned by heart.
+ */
+function doubtedSurprise(surprise: tf.Tensor, rarity: tf.Tensor, errorShare: number): tf.Tensor {
+  const oddsRight = tf.add(tf.sub(rarity, surprise), Math.log((1 - errorShare) / errorShare));
+  return tf.sub(tf.sub(rarity, Math.log(errorShare)), tf.softplus(oddsRight));
+}
+
+function crossEntropy(logOdds: tf.Tensor, label: tf.Tensor): tf.Tensor {
   return tf.sub(tf.softplus(logOdds), tf.mul(logOdds, label));
 }

@@ -4,7 +4,7 @@ import { HALF } from '../embedding/fasttext-file';
 import { type Random, randomNormal } from '../random';
 import { WIDTH } from './cells';
 import { type Design, raritiesOf } from './design';
-import { CELL_CLUES, FILTER_WIDTHS } from './discriminator';
+import { CELL_CLUES, WIDEST_FILTER } from './discriminator';
 
 const HEADS = 2;
 
@@ -37,18 +37,11 @@ export function initialParameters(design: Design, random: Random): Weights {
     'decoder.weights': matrix(WIDTH, WIDTH),
   });
   const discriminatorLayers = (): Weights => ({
-    ...Object.fromEntries(
-      FILTER_WIDTHS.flatMap((width) => [
-        [`discriminator.filters${width}`, matrix(width * WIDTH, filters)],
-        [`discriminator.filters${width}.bias`, zeros(filters)],
-      ]),
-    ),
-    'discriminator.row': matrix(FILTER_WIDTHS.length * filters, 1),
-    'discriminator.agreement': normal(0.02, WIDTH, filters),
+    'discriminator.filters': matrix(WIDEST_FILTER * WIDTH, filters),
+    'discriminator.filters.bias': zeros(filters),
+    'discriminator.row': matrix(filters, 1),
     'discriminator.clues': matrix(CELL_CLUES, filters),
     'discriminator.columns.bias': zeros(count, filters),
-    'discriminator.own': matrix(filters, filters),
-    'discriminator.others': matrix(filters, filters),
     // Until it has learned better, it gives every cell the same small chance.
     'discriminator.cell': normal(0.05, filters, 1),
     'discriminator.cell.bias': {

@@ -29,12 +29,18 @@ const STEPS_PER_READING = 10;
 const STEPS_PER_CHECK = 20;
 const WARM_UP_SHARE = 0.1;
 /** The last part of the run, in which the rate falls to 0 and the held-out rows are learned too. */
-const COOL_DOWN_SHARE = 0.4;
+const COOL_DOWN_SHARE = 0.5;
 /** Checks in a row that may fail to better the held-out likelihood. */
 const PATIENCE = 2;
 
 export function batchRowsFor(config: Config, columns: number): number {
   return Math.min(config.batchRows, Math.ceil(config.batchCells / columns));
+}
+
+function plannedSteps(config: Config, distinctRows: number, columns: number, batchRows: number): number {
+  const wanted = config.epochs * distinctRows * columns;
+  const cells = Math.max(config.fewestCells, Math.min(config.mostCells, wanted));
+  return Math.min(config.mostSteps, Math.ceil(cells / (batchRows * columns)));
 }
 
 export async function train(
@@ -45,8 +51,7 @@ export async function train(
 ): Promise<void> {
   const { config } = sample.design;
   const { kindOfRow, firstRows } = distinctRows(sample.slots, sample.rowCount);
-  const wanted = Math.ceil((config.epochs * firstRows.length) / trainer.batchRows);
-  const planned = Math.max(config.fewestSteps, Math.min(config.mostSteps, wanted));
+  const planned = plannedSteps(config, firstRows.length, sample.slots.length, trainer.batchRows);
   const coolDown = Math.ceil(COOL_DOWN_SHARE * planned);
 
   // Whole kinds are held out, or a row's repeats would give it away. The last kinds met are the rarer ones.

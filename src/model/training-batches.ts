@@ -22,7 +22,7 @@ export function dealBatches(
   random: Random,
 ): () => TrainingBatch {
   const { design, cells, slots } = sample;
-  const { keyDropout, replacedShare, discriminator } = design.config;
+  const { keyDropout, rareKeyDropout, replacedShare, discriminator } = design.config;
   const count = design.columns.length;
   const batch: TrainingBatch = {
     ...allocateBatch(size, count),
@@ -35,12 +35,16 @@ export function dealBatches(
   const dealCell = (place: number, row: number, column: number): void => {
     const own = slots[column][row];
     const donor = discriminator && random() < replacedShare ? pick(random, slots[column]) : own;
-    const slot = cells.missing[own] || cells.missing[donor] ? own : donor;
+    // Nothing could tell a replacement of the same class, so it would only teach the discriminator to guess.
+    const isTelling =
+      !cells.missing[own] && !cells.missing[donor] && cells.classes[own] !== cells.classes[donor];
+    const slot = isTelling ? donor : own;
+    const dropout = cells.classes[slot] === OTHER ? rareKeyDropout : keyDropout;
     const at = place * count + column;
     putCell(design, batch, place, column, cells, slot);
     batch.slots[at] = slot;
     batch.replaced[at] = Number(slot !== own);
-    batch.keyMask[at] = Number(slot !== HIDDEN_SLOT && random() >= keyDropout);
+    batch.keyMask[at] = Number(slot !== HIDDEN_SLOT && random() >= dropout);
     const vocabulary = design.columns[column];
     if (vocabulary.bins > 0 && cells.classes[slot] !== OTHER) {
       const rank = cells.ranks[slot] + (BIN_BLUR * randomNormal(random)) / vocabulary.bins;

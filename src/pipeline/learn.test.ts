@@ -45,7 +45,7 @@ rows[2] = ['red', 'Moab', '5.00', '', '15.00'];
 rows[3] = ['red', 'Moab', '5.00', 'N/A', '15.00'];
 rows[4] = rows[3];
 const table = tableFromRows(HEADER, rows);
-const steps = (count) => ({ fewestSteps: count, mostSteps: count, batchRows: 64 });
+const steps = (count) => ({ mostSteps: count, batchRows: 64 });
 const briefly = (more, on = runtime) =>
   learn(on, { source: { table }, score: [{ table }], config: steps(3), ...more });
 const highest = (values, count) => [...values.keys()].sort((a, b) => values[b] - values[a]).slice(0, count);
