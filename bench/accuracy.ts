@@ -35,7 +35,9 @@ export function measureTrial({ pair, findings, seconds }: Trial): Accuracy {
     .filter(({ wrong }) => wrong !== undefined)
     .sort((a, b) => b.score - a.score);
   const bands = BAND_FLOORS.map((floor, band) => {
-    const inside = judged.filter(({ score }) => score >= floor && score < (BAND_FLOORS[band + 1] ?? Infinity));
+    const inside = judged.filter(
+      ({ score }) => score >= floor && score < (BAND_FLOORS[band + 1] ?? Infinity),
+    );
     return { cells: inside.length, wrong: inside.filter(({ wrong }) => wrong).length };
   });
   return {
@@ -55,25 +57,45 @@ export function meanAccuracy(runs: Accuracy[]): Accuracy {
     findable: meanScore(runs.map((run) => run.findable)),
     repair: meanScore(runs.map((run) => run.repair)),
     topRight: of((run) => run.topRight),
-    bands: BAND_FLOORS.map((_, band) => ({ cells: of((run) => run.bands[band].cells), wrong: of((run) => run.bands[band].wrong) })),
+    bands: BAND_FLOORS.map((_, band) => ({
+      cells: of((run) => run.bands[band].cells),
+      wrong: of((run) => run.bands[band].wrong),
+    })),
     seconds: of((run) => run.seconds),
   };
 }
 
 /** Runs `measure` with seeds 1 to `seeds`, one after another. */
-export async function overSeeds<Result>(seeds: number, measure: (seed: number) => Promise<Result>): Promise<Result[]> {
+export async function overSeeds<Result>(
+  seeds: number,
+  measure: (seed: number) => Promise<Result>,
+): Promise<Result[]> {
   const results: Result[] = [];
   for (let seed = 1; seed <= seeds; seed++) results.push(await measure(seed));
   return results;
 }
 
-export async function measureAccuracy(pair: Pair, mode: 'plain' | 'trusted', seeds: number, options: Omit<TrialOptions, 'seed'>): Promise<Accuracy> {
+export async function measureAccuracy(
+  pair: Pair,
+  mode: 'plain' | 'trusted',
+  seeds: number,
+  options: Omit<TrialOptions, 'seed'>,
+): Promise<Accuracy> {
   const run = mode === 'plain' ? runPlain : runTrusted;
-  return meanAccuracy(await overSeeds(seeds, async (seed) => measureTrial(await run(pair, { ...options, seed }))));
+  return meanAccuracy(
+    await overSeeds(seeds, async (seed) => measureTrial(await run(pair, { ...options, seed }))),
+  );
 }
 
-export async function measureFalseAlarms(table: Table, seeds: number, options: Omit<TrialOptions, 'seed'>): Promise<FalseAlarms> {
-  const runs = await overSeeds(seeds, async (seed) => (await checkTable(table, { ...options, seed })).findings);
+export async function measureFalseAlarms(
+  table: Table,
+  seeds: number,
+  options: Omit<TrialOptions, 'seed'>,
+): Promise<FalseAlarms> {
+  const runs = await overSeeds(
+    seeds,
+    async (seed) => (await checkTable(table, { ...options, seed })).findings,
+  );
   return {
     share: mean(runs.map((findings) => flagsOf(findings).length)) / (table.rowCount * table.columns.length),
     others: mean(runs.map(({ columns, rows, table }) => columns.length + rows.length + (table ? 1 : 0))),

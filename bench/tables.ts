@@ -20,6 +20,7 @@ export interface Named<Item> {
   load: () => Promise<Item>;
 }
 
+export const DEFAULT_TABLES = '../shared/tables';
 const GENERATED_ROWS = [500, 2000, 8000];
 
 async function loadTable(path: string): Promise<Table> {

@@ -79,8 +79,6 @@ export interface TableFinding {
 export interface ColumnEvidence {
   role: RoleChoice;
   scores: Float32Array;
-  /** Each piece of evidence on its own, from 0 (nothing odd) to 255. Every column has the same names. */
-  signals: Record<string, Uint8Array>;
   /** The code of the value that the rest of the row points to, or -1. */
   expected: Int32Array;
   /** The sets of columns that predict this one, best first. */

@@ -48,7 +48,7 @@ export function* report(subject: Subject, cases: Case[], network?: ColumnScores[
       }
       cells.push({ ...finding, row: row - trustedRows });
     }
-    evidence.push(evidenceOf(subject, found, column, firstOf, odds, network?.[column]));
+    evidence.push(evidenceOf(subject, found, column, firstOf, odds));
   }
   cells.sort((a, b) => a.row - b.row || a.column - b.column);
   return { cells, columns: askAboutColumns(subject), ...findDuplicates(subject), evidence, notes: [] };

@@ -22,7 +22,7 @@ const MOST_CLEAN_CELLS = 20_000;
 const USUAL_MISTAKES = 0.15;
 
 /** The paper's reconstruction distance, with the softmaxes' surprise added. */
-function distanceOf({ distance, surprise, shapeSurprise }: ColumnScores, row: number): number {
+export function distanceOf({ distance, surprise, shapeSurprise }: ColumnScores, row: number): number {
   return distance[row] + surprise[row] + shapeSurprise[row];
 }
 

@@ -1,0 +1,84 @@
+// npm run bench: scores every table of a folder, as Markdown or as one JSON line for each table and way of scoring.
+import { parseArgs } from 'node:util';
+import { nodeRuntime } from '../src/cli/runtime';
+import { measureAccuracy, overSeeds } from './accuracy';
+import { figure, markdownTable } from './markdown';
+import { runPlain, type TrialOptions } from './protocols';
+import { mean, meanScore, type Score } from './score';
+import { DEFAULT_TABLES, listPairs, type Pair } from './tables';
+import { runTeach } from './teach';
+
+const USAGE =
+  'npm run bench -- [--mode plain|trusted|teach] [--tables DIR] [--only NAME,NAME] [--seeds N] [--json]';
+
+interface Result {
+  all: Score;
+  findable: Score;
+  repair: Score;
+  seconds: number;
+}
+
+async function measureTeaching(
+  pair: Pair,
+  seeds: number,
+  options: Omit<TrialOptions, 'seed'>,
+): Promise<Result> {
+  const runs = await overSeeds(seeds, async (seed) => {
+    const { findings, seconds } = await runPlain(pair, { ...options, seed });
+    const taught = runTeach(pair, findings, seed);
+    return { ...taught.curve.at(-1)!, seconds: seconds + taught.seconds };
+  });
+  const of = (way: 'all' | 'findable' | 'repair'): Score => meanScore(runs.map((run) => run[way]));
+  return {
+    all: of('all'),
+    findable: of('findable'),
+    repair: of('repair'),
+    seconds: mean(runs.map((run) => run.seconds)),
+  };
+}
+
+async function main(): Promise<void> {
+  const { mode, tables, only, json, ...rest } = parseArgs({
+    options: {
+      mode: { type: 'string', default: 'plain' },
+      tables: { type: 'string', default: DEFAULT_TABLES },
+      only: { type: 'string' },
+      seeds: { type: 'string', default: '3' },
+      json: { type: 'boolean' },
+    },
+  }).values;
+  const seeds = Number(rest.seeds);
+  if ((mode !== 'plain' && mode !== 'trusted' && mode !== 'teach') || !(seeds >= 1))
+    throw new Error(`Usage: ${USAGE}`);
+  const options = { runtime: nodeRuntime() };
+  const rows: [string, number[]][] = [];
+  for (const { name, load } of listPairs(tables).filter(
+    ({ name }) => only?.split(',').includes(name) ?? true,
+  )) {
+    if (!json) console.error(`Checking ${name}…`);
+    const pair = await load();
+    const result = await (mode === 'teach'
+      ? measureTeaching(pair, seeds, options)
+      : measureAccuracy(pair, mode, seeds, options));
+    const { all, findable, repair, seconds } = result;
+    rows.push([name, [findable.precision, findable.recall, findable.f1, all.f1, repair.f1, seconds]]);
+    for (const cells of json ? (['all', 'findable'] as const) : []) {
+      console.log(JSON.stringify({ table: name, mode, cells, ...result[cells], seconds }));
+    }
+  }
+  if (rows.length === 0) throw new Error(`There is no such table in ${tables}.`);
+  if (json) return;
+  rows.push(['mean', rows[0][1].map((_, at) => mean(rows.map(([, figures]) => figures[at])))]);
+  const header = ['Table', 'Precision', 'Recall', 'F1, findable', 'F1, all', 'Repair F1', 'Seconds'];
+  console.log(
+    markdownTable(
+      header,
+      rows.map(([name, figures]) => [name, ...figures.map((value, at) => figure(value, at < 5 ? 3 : 1))]),
+    ),
+  );
+}
+
+await main().catch((error: Error) => {
+  console.error(error.message);
+  process.exitCode = 1;
+});

@@ -1,0 +1,169 @@
+// The results page's tables, by the name of their place in the template.
+import { BAND_FLOORS } from '../accuracy';
+import { figure, markdownTable } from '../markdown';
+import { mean } from '../score';
+import { CURVE_ROWS, type Taught } from '../teach';
+import type { Measurements } from './measure';
+import { PAPER, PEERS, SOURCES } from './published';
+
+type Row = [name: string, figures: number[]];
+
+const COMPARED = ['hospital', 'flights', 'beers', 'rayyan', 'movies', 'soccer', 'adult'];
+const CONFIGURATIONS: Record<string, string> = {
+  default: 'Oddcell’s SAT-GAN',
+  literal: 'The paper’s literal auto-encoder',
+  vanilla: 'vanilla-AEGAN',
+  'no-discriminator': 'No discriminator',
+  'random-embeddings': 'Random embeddings',
+  none: 'No network',
+};
+
+function meanRow(rows: Row[]): Row {
+  return ['**mean**', (rows[0]?.[1] ?? []).map((_, at) => mean(rows.map(([, figures]) => figures[at])))];
+}
+
+function figures(header: string[], rows: Row[], places: number[] = []): string {
+  return markdownTable(
+    header,
+    rows.map(([name, values]) => [name, ...values.map((value, at) => figure(value, places[at]))]),
+  );
+}
+
+function withMean<Result>(results: Record<string, Result>, figuresOf: (result: Result) => number[]): Row[] {
+  const rows = Object.entries(results).map(([name, result]): Row => [name, figuresOf(result)]);
+  return [...rows, meanRow(rows)];
+}
+
+function curveOf(taught: Taught[]): number[] {
+  return CURVE_ROWS.map((_, point) => mean(taught.map(({ curve }) => curve[point].all.f1)));
+}
+
+/** The mean of all tables first, then Raha's five. */
+export function teachingCurves({ plain }: Measurements): Row[] {
+  const rows = withMean(plain, ({ taught }) => curveOf(taught));
+  return [
+    [`mean of ${rows.length - 1} tables`, rows.at(-1)![1]],
+    ...rows.filter(([name]) => COMPARED.slice(0, 5).includes(name)),
+  ];
+}
+
+function byConfiguration<Result>(
+  results: Record<string, Record<string, Result>>,
+  f1: (result: Result) => number,
+): string {
+  const rows = Object.entries(results).map(([name, tables]): Row => {
+    const scores = Object.values(tables).map(f1);
+    return [CONFIGURATIONS[name], [...scores, mean(scores)]];
+  });
+  return figures(['Configuration', ...Object.keys(results.default), 'Mean'], rows);
+}
+
+function reliability({ plain }: Measurements): string {
+  const rows = BAND_FLOORS.map((floor, band): Row => {
+    const bands = Object.values(plain).map(({ accuracy }) => accuracy.bands[band]);
+    const total = (field: 'cells' | 'wrong'): number => bands.reduce((sum, counts) => sum + counts[field], 0);
+    const perTable = bands.filter(({ cells }) => cells >= 10).map(({ cells, wrong }) => wrong / cells);
+    return [
+      `${figure(floor, 2)} to ${figure(BAND_FLOORS[band + 1] ?? 1, 2)}`,
+      [total('cells'), total('wrong') / total('cells'), mean(perTable)],
+    ];
+  });
+  return figures(['Score', 'Cells', 'Share wrong, pooled', 'Share wrong, mean of tables'], rows, [0, 2, 2]);
+}
+
+function peers({ plain, trusted }: Measurements): string {
+  const ours = (system: string, needs: string, f1: (table: string) => number | undefined): string[] => [
+    `**${system}**`,
+    needs,
+    ...COMPARED.map((table) => figure(f1(table))),
+  ];
+  return markdownTable(
+    ['System', 'Needs', ...COMPARED],
+    [
+      ours('Oddcell', 'nothing', (table) => plain[table]?.accuracy.all.f1),
+      ours('Oddcell, findable cells', 'nothing', (table) => plain[table]?.accuracy.findable.f1),
+      ours('Oddcell', '20 reviewed rows', (table) => plain[table] && curveOf(plain[table].taught).at(-1)),
+      ours('Oddcell', 'clean rows', (table) => trusted[table]?.all.f1),
+      ...PEERS.map(({ system, needs, f1 }) => [
+        system,
+        needs,
+        ...COMPARED.map((table) => String(f1[table] ?? '').slice(1)),
+      ]),
+    ],
+  );
+}
+
+export function resultTables(measured: Measurements): Record<string, string> {
+  const { plain, trusted, clean, setAside, profile, ablation, networkAlone } = measured;
+  const setAsideRows = withMean(setAside, ({ planted, untouched }) => [
+    planted.findable.precision,
+    planted.findable.recall,
+    planted.findable.f1,
+    100 * untouched.share,
+  ]);
+  const column = (at: number): number[] => setAsideRows.slice(0, -1).map(([, values]) => values[at]);
+  return {
+    plain: figures(
+      ['Table', 'Precision', 'Recall', 'F1', 'F1, all cells', 'Repair F1', 'Right in top 20'],
+      withMean(plain, ({ accuracy: { findable, all, repair, topRight } }) => [
+        findable.precision,
+        findable.recall,
+        findable.f1,
+        all.f1,
+        repair.f1,
+        topRight,
+      ]),
+      [3, 3, 3, 3, 3, 1],
+    ),
+    reliability: reliability(measured),
+    clean: figures(
+      ['Table', 'Cells flagged, %', 'Column, row or table findings'],
+      withMean(clean, ({ share, others }) => [100 * share, others]),
+      [3, 1],
+    ),
+    setAside: figures(
+      [`${setAsideRows.length - 1} tables`, 'Precision', 'Recall', 'F1', 'Untouched: cells flagged, %'],
+      [
+        setAsideRows.at(-1)!,
+        ['lowest', [0, 1, 2, 3].map((at) => Math.min(...column(at)))],
+        ['highest', [0, 1, 2, 3].map((at) => Math.max(...column(at)))],
+      ],
+    ),
+    trusted: markdownTable(
+      [
+        'Table',
+        'Precision',
+        'Recall',
+        'F1',
+        'F1, findable',
+        'Paper: precision',
+        'recall',
+        'F1',
+        'Its best rival',
+      ],
+      Object.entries(trusted).map(([name, { all, findable }]) => [
+        name,
+        ...[all.precision, all.recall, all.f1, findable.f1, ...PAPER[name].figures].map((value) =>
+          figure(value),
+        ),
+        PAPER[name].rival,
+      ]),
+    ),
+    peers: peers(measured),
+    teach: figures(
+      ['Table', ...CURVE_ROWS.map((rows) => `${rows} rows`), '20, one wrong', 'Repair F1 at 20'],
+      withMean(plain, ({ taught }) => [
+        ...curveOf(taught),
+        mean(taught.map(({ withMistake }) => withMistake.all.f1)),
+        mean(taught.map(({ curve }) => curve.at(-1)!.repair.f1)),
+      ]),
+    ),
+    profile: figures(
+      ['Table', 'Trained afresh', 'With the profile'],
+      Object.entries(profile).map(([name, { afresh, withProfile }]) => [name, [afresh, withProfile]]),
+    ),
+    ablation: byConfiguration(ablation, ({ findable }) => findable.f1),
+    networkAlone: byConfiguration(networkAlone, (f1) => f1),
+    sources: markdownTable(['Table', 'Repository on GitHub', 'Truth'], SOURCES),
+  };
+}
