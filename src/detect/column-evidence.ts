@@ -1,6 +1,6 @@
 // What is known of every cell of a column, laid out by the rows of the user's table, for learning from decisions.
 import { sigmoid } from './claim';
-import type { Case } from './evidence';
+import type { Case } from './case';
 import type { ColumnEvidence } from './findings';
 import type { Subject } from './subject';
 import { UNSUSPECTED } from './verdict';

@@ -3,7 +3,7 @@ import type { ColumnScores } from '../model/outputs';
 import { logit, sigmoid } from './claim';
 import { evidenceOf } from './column-evidence';
 import { findDuplicates } from './duplicates';
-import type { Case } from './evidence';
+import type { Case } from './case';
 import { LOWEST_SCORE, type CellFinding, type ColumnEvidence, type Findings } from './findings';
 import { askAboutColumns } from './questions';
 import type { Steps, Subject } from './subject';

@@ -1,7 +1,7 @@
 // Gathers the fixes that the evidence offers for a cell, and keeps those that are better than a guess.
 import { looksLikeFormula } from '../table/safe-csv';
 import { sigmoid, type Claim } from './claim';
-import type { Case } from './evidence';
+import type { Case } from './case';
 import { standardOf } from './profile';
 import { createReformat, type Reformat } from './reformat';
 import type { Subject } from './subject';

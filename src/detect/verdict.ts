@@ -2,7 +2,7 @@
 import type { HiddenCells } from '../model/outputs';
 import { clamp, FAINT, SURE, type Claim } from './claim';
 import { blendRates } from './dirt';
-import { ROW_CHECKS, VALUE_CHECKS, type Case } from './evidence';
+import { ROW_CHECKS, VALUE_CHECKS, type Case } from './case';
 import { rowsWhere } from './rows/groups';
 import type { Subject } from './subject';
 

@@ -1,13 +1,13 @@
 // Checks a table from start to finish, and emits findings after each stage. The page, the command line and the
 // benchmark all call this.
-import { checkRows, checkSpelling, checkValues, hearNetwork } from '../detect/evidence';
+import { checkRows, hearNetwork } from '../detect/check-rows';
+import { checkSpelling, checkValues } from '../detect/check-values';
 import type { Findings, RoleChoice } from '../detect/findings';
 import { report } from '../detect/report';
-
 import { createSubject, type Steps } from '../detect/subject';
 import { suspectCells } from '../detect/verdict';
 import { DEFAULTS, type Config } from '../model/config';
-import type { HiddenCells } from '../model/outputs';
+import type { ColumnScores, HiddenCells } from '../model/outputs';
 import type { SavedNetwork } from '../model/saved';
 import { createRandom, sampleIndices } from '../random';
 import { takeRows, type Table } from '../table/table';
@@ -72,7 +72,7 @@ export async function checkTable(table: Table, options: CheckOptions): Promise<C
     if (options.earlyFindings ?? onEvent)
       onEvent?.({ type: 'findings', findings: await run(report(subject, cases)) });
   };
-  const finish = async (notes: string[], scores?: Parameters<typeof report>[2]): Promise<Findings> => {
+  const finish = async (notes: string[], scores?: ColumnScores[]): Promise<Findings> => {
     const findings = await run(report(subject, cases, scores));
     onEvent?.({ type: 'stage', stage: 'evidence', seconds });
     return { ...findings, notes };
@@ -88,12 +88,9 @@ export async function checkTable(table: Table, options: CheckOptions): Promise<C
   const hidden = suspectCells(subject, cases);
   const parts =
     trusted && trusted.rowCount >= FEWEST_ROWS && !options.network ? splitTrusted(trusted, seed) : undefined;
+  const training = parts ? { table: parts.training } : { table, hidden };
   const learned = await learn(runtime, {
-    source: options.network
-      ? { network: options.network }
-      : parts
-        ? { table: parts.training }
-        : { table, hidden },
+    source: options.network ? { network: options.network } : training,
     score: [{ table, hidden }, ...(parts ? [{ table: parts.heldOut }] : [])],
     seed,
     config,

@@ -91,7 +91,7 @@ function gapsInGroups(subject: Subject, witnesses: Witnesses, column: number, ke
 }
 
 /** A blank whose value was typed into the cell before or after it: `Reno NV` beside an empty state. */
-export function checkSpills(subject: Subject, claims: Claims[]): void {
+export function checkSpills(subject: Subject, votes: Votes[]): void {
   subject.columns.forEach(({ codes, values, missing, counts, present, role, filled }, column) => {
     if (role !== 'category' || filled < 0.6 * subject.rowCount || filled === subject.rowCount) return;
     const known = new Set(
@@ -116,14 +116,14 @@ export function checkSpills(subject: Subject, claims: Claims[]): void {
         const { rest, spilt } = parts[subject.columns[host].codes[row]]!;
         const value = cellText(subject, row, host);
         const reason = `${quote(spilt)} was typed into ${columnName(subject, host)}, and ${columnName(subject, column)} was left empty.`;
-        addClaim(claims[column], row, {
+        addClaim(votes[column].claims, row, {
           odds,
           kind: 'missing',
           reason,
           suggestion: spilt,
           conditions: [{ column: host, value }],
         });
-        addClaim(claims[host], row, { odds, kind: 'misplaced', reason, suggestion: rest });
+        addClaim(votes[host].claims, row, { odds, kind: 'misplaced', reason, suggestion: rest });
       }
     }
   });

@@ -1,0 +1,51 @@
+// The first stage: each column by itself, once for each distinct value.
+import { emptyCase, oddsOnValue, type Case } from './case';
+import type { Claims } from './claim';
+import type { Profile } from './profile';
+import type { Steps, Subject } from './subject';
+import { checkDamage } from './values/damage';
+import { checkDictionary, type Lexicon } from './values/dictionary';
+import { checkFormats } from './values/formats';
+import { checkMagnitudes } from './values/magnitudes';
+import { checkNovelty } from './values/novelty';
+import { checkMisplaced, checkRarity } from './values/strangers';
+import { checkTwins } from './values/twins';
+import { checkWords } from './values/words';
+
+/** A value that the trusted file holds is right. */
+export function spareTrusted({ trusted }: Profile, claims: Claims): Claims {
+  if (trusted) for (const code of claims.keys()) if (trusted[code] > 0) claims.delete(code);
+  return claims;
+}
+
+export function* checkValues(subject: Subject): Steps<Case[]> {
+  const cases = subject.columns.map(() => emptyCase(subject.rowCount));
+  for (const [column, profile] of subject.columns.entries()) {
+    if (profile.role === 'ignored') continue;
+    const { onValues } = cases[column];
+    onValues.damage = checkDamage(profile);
+    onValues.spelling = checkTwins(profile);
+    onValues.words = checkWords(profile);
+    yield;
+    onValues.format = checkFormats(profile);
+    onValues.magnitude = checkMagnitudes(profile);
+    if (profile.trusted) onValues.novelty = checkNovelty(profile, profile.trusted);
+    yield;
+  }
+  const misplaced = checkMisplaced(subject, (column, code) => oddsOnValue(cases[column], code));
+  for (const [column, profile] of subject.columns.entries()) {
+    const { onValues } = cases[column];
+    onValues.misplaced = misplaced[column];
+    onValues.rarity = checkRarity(profile, (code) => oddsOnValue(cases[column], code) > 0);
+    for (const claims of Object.values(onValues)) spareTrusted(profile, claims);
+  }
+  return cases;
+}
+
+/** Adds to `cases` the one check on values that has to wait for the embeddings. */
+export function* checkSpelling(subject: Subject, cases: Case[], lexicon: Lexicon): Steps<void> {
+  for (const [column, profile] of subject.columns.entries()) {
+    cases[column].onValues.dictionary = spareTrusted(profile, checkDictionary(profile, lexicon));
+    yield;
+  }
+}
