@@ -65,7 +65,9 @@ export class Desk implements Host {
         this.preview.announce();
       }
       const [bytes] = await Promise.all([bytesOf(file), first && pause(PREVIEW_MS)]);
+      const start = performance.now();
       const sheet = await readSheet(bytes);
+      performance.measure('read', { start });
       const source = sourceOf(file.name, sheet);
       if (trusted) source.trusted = await takeTrusted(sheet.table, trusted);
       return new Session(this, sheet, { source });

@@ -99,7 +99,9 @@ export class Keeper {
     try {
       const stores = await database();
       const kept = this.current();
+      const [start, isFirst] = [performance.now(), !this.written];
       const owned = await this.writeWork(stores, kept);
+      if (isFirst) performance.measure('save', { start });
       this.behind = this.forgotten;
       if (owned && kept.stored.checked !== this.writtenCheck) {
         this.checkWrite = this.writeCheck(stores, kept.stored.checked);
@@ -163,8 +165,10 @@ export class Keeper {
   /** Findings can be large, so they have a transaction of their own, which no decision waits for. */
   private async writeCheck(stores: Database, checked: Checked | undefined): Promise<void> {
     this.writtenCheck = checked;
+    const start = performance.now();
     try {
       await (checked ? stores.put('checks', checked, this.id) : stores.delete('checks', this.id));
+      performance.measure('save', { start });
       if (this.notice === WARNINGS.findings) this.warn((this.notice = undefined));
     } catch {
       this.warn((this.notice = WARNINGS.findings));

@@ -190,6 +190,8 @@ export class Session {
 
   private onCheckEvent(event: CheckEvent): void {
     if (event.type === 'findings') this.show(event.findings);
+    if (event.type === 'stage')
+      performance.measure(event.stage, { start: 0, duration: 1000 * event.seconds });
     if (event.type !== 'progress') return;
     this.host.emit(this, { type: 'progress', progress: event });
     if (event.device === this.check.device) return;
@@ -198,8 +200,10 @@ export class Session {
   }
 
   private show(findings: Findings): void {
+    const start = performance.now();
     this.review = createReview({ ...this.review, findings });
     this.order = orderRows(this.review, this.order.view);
+    performance.measure('group', { start });
     this.announce();
   }
 

@@ -50,6 +50,7 @@ function rewritesFor(seed: Correction, all: Correction[]): Rewrite[] {
   return [
     { type: 'trim' },
     ...numberRewrites(from, to),
+    { type: 'pad', width: 1 },
     { type: 'pad', width: to.length },
     ...(['title', 'upper', 'lower'] as const).map((style) => ({ type: 'case' as const, to: style })),
     ...cuts(from, to),

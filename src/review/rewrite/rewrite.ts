@@ -9,7 +9,7 @@ export type Rewrite =
   | Template
   | { type: 'trim' }
   | { type: 'case'; to: 'upper' | 'lower' | 'title' }
-  /** Restores leading zeros. */
+  /** Adds or drops leading zeros, to come as near to this width as the number allows. */
   | { type: 'pad'; width: number }
   /** Drops one end of the text, where that end has this exact shape. */
   | { type: 'cut'; at: 'start' | 'end'; shape: string }
@@ -53,7 +53,7 @@ function run(rewrite: Rewrite, text: string): string | undefined {
       if (text !== text.toUpperCase() && text !== text.toLowerCase()) return undefined;
       return text.toLowerCase().replace(/(?<![\p{L}\p{N}'’])\p{L}/gu, (letter) => letter.toUpperCase());
     case 'pad':
-      return /^\d+$/.test(text) ? text.padStart(rewrite.width, '0') : undefined;
+      return /^\d+$/.test(text) ? text.replace(/^0+/, '').padStart(rewrite.width, '0') : undefined;
     case 'cut': {
       const { at, shape } = rewrite;
       if (text.length <= shape.length) return undefined;
@@ -86,7 +86,7 @@ export function describeRewrite(rewrite: Rewrite): string {
     case 'case':
       return `write it in ${rewrite.to} case`;
     case 'pad':
-      return `pad it with zeros to ${rewrite.width} digits`;
+      return rewrite.width === 1 ? 'drop the leading zeros' : `pad it with zeros to ${rewrite.width} digits`;
     case 'cut':
       return `drop that ${rewrite.at === 'end' ? 'ending' : 'opening'}`;
     case 'replace': {

@@ -1,5 +1,6 @@
 // Guesses at why a cell was wrong. Each is a test that other cells can be put to. What the correction took away
 // is the likeliest cause, so the text is compared with what it became.
+import { distance } from 'fastest-levenshtein';
 import { columnName, quote } from '../../detect/wording';
 import { isMissing } from '../../table/meaning/missing';
 import { parseNumber } from '../../table/meaning/number';
@@ -51,8 +52,14 @@ function shapeTest(shape: string): (text: string) => boolean {
   return (text) => pattern.test(text);
 }
 
+/** Whether the fix is another value altogether. Then every trait differs, and none of them is to blame. */
+function isReplaced(text: string, fix: string): boolean {
+  const [before, after] = [text, fix].map((each) => each.slice(0, 100).toLowerCase());
+  return !before.includes(after) && distance(before, after) > 0.5 * Math.max(before.length, after.length);
+}
+
 /** What the example's own text suggests. */
-export function textClues(teacher: Teacher, column: number, { text, to, code }: Example): Clue[] {
+export function textClues(teacher: Teacher, column: number, { text, to }: Example): Clue[] {
   const clues: Clue[] = [];
   // With no correction to compare with, any trait may be the cause, and none is likely.
   const add = (id: string, odds: number, words: string, test: Clue['test']): void => {
@@ -60,18 +67,11 @@ export function textClues(teacher: Teacher, column: number, { text, to, code }: 
     clues.push({ id, column, test, words, odds: to === undefined ? odds / 4 : odds });
   };
   const fix = to ?? '';
-  const { counts } = teacher.table.columns[column];
+  const replaced = isReplaced(text, fix);
   // One everyday value put for another is a fault of the row, and says little of the value.
-  const swapped =
-    !isMissing(text) &&
-    counts[code] > 4 &&
-    (countOf(teacher, column, fix) > 0 || shapeOf(fix) === shapeOf(text));
-  add(
-    `value ${text}`,
-    swapped && !isMissing(fix) ? 0.004 : 0.15,
-    `it holds ${quote(text)}`,
-    (other) => other === text,
-  );
+  const isEveryday = countOf(teacher, column, fix) > 0 || shapeOf(fix) === shapeOf(text);
+  const ofTheRow = !isMissing(text) && !isMissing(fix) && isEveryday && (replaced || !/\p{L}{4}/u.test(text));
+  add(`value ${text}`, ofTheRow ? 0.004 : 0.15, `it holds ${quote(text)}`, (other) => other === text);
   add('missing', 0.03, 'it has no real value', isMissing);
   if (text === '') return clues;
 
@@ -81,19 +81,21 @@ export function textClues(teacher: Teacher, column: number, { text, to, code }: 
   const gone = (items: string[]): string[] => [...new Set(items)].filter((item) => !fix.includes(item));
   const characters = gone([...text.slice(0, 500)]);
   for (const character of characters.slice(0, MOST_MARKS)) {
-    const odds = /[a-z\d]/i.test(character) ? 0.002 : 0.1;
+    const odds = /[a-z\d]/i.test(character) ? (replaced ? 1e-4 : 0.002) : 0.1;
     add(`has ${character}`, odds / characters.length, `it has ${quote(character)}`, (other) =>
       other.includes(character),
     );
   }
   const words = gone(text.slice(0, 500).match(/\p{L}{2,}/gu) ?? []);
+  const wordOdds = replaced ? 2e-4 : 0.02;
   for (const word of words.slice(0, MOST_MARKS)) {
-    add(`has ${word}`, 0.02 / words.length, `it has ${quote(word)}`, (other) => other.includes(word));
+    add(`has ${word}`, wordOdds / words.length, `it has ${quote(word)}`, (other) => other.includes(word));
   }
 
   const shape = shapeOf(text);
   const like = `it is written like ${quote(text)}`;
-  if (shape.length <= LONGEST_SHAPE && to !== '') add(`shape ${shape}`, 0.05, like, shapeTest(shape));
+  if (shape.length <= LONGEST_SHAPE && to !== '')
+    add(`shape ${shape}`, ofTheRow && /^[Aa ]+$/.test(shape) ? 0.003 : 0.05, like, shapeTest(shape));
   if (text.length <= LONGEST_SHAPE && to !== '') {
     const exact = exactShape(text);
     add(
@@ -109,9 +111,9 @@ export function textClues(teacher: Teacher, column: number, { text, to, code }: 
     const exact = exactShape(fix);
     const hasExactShape = (other: string): boolean =>
       other.length === exact.length && exactShape(other) === exact;
-    if (isUsual(teacher, column, shapeOf(fix), hasShape))
+    if (usualShape(teacher, column) === shapeOf(fix))
       add(`not ${shapeOf(fix)}`, 0.04, unlike, (other) => other !== '' && !hasShape(other));
-    if (isUsual(teacher, column, `exactly ${exact}`, hasExactShape))
+    if (usualShape(teacher, column, exactShape) === exact)
       add(`not exactly ${exact}`, 0.04, unlike, (other) => other !== '' && !hasExactShape(other));
   }
   const longest = 2 ** Math.floor(Math.log2(text.length));
@@ -122,10 +124,21 @@ export function textClues(teacher: Teacher, column: number, { text, to, code }: 
   return clues;
 }
 
-function isUsual(teacher: Teacher, column: number, id: string, test: Clue['test']): boolean {
-  return noted(teacher, 'small', `usual ${column} ${id}`, () => {
-    const texts = Array.from(teacher.sample, (row) => cellText(teacher.table, row, column)).filter(Boolean);
-    return texts.filter(test).length >= 0.8 * texts.length;
+/** The shape of four in five of a column's filled cells, if there is one. */
+function usualShape(
+  teacher: Teacher,
+  column: number,
+  shaper: (text: string) => string = shapeOf,
+): string | undefined {
+  return noted(teacher, 'small', `usual ${column} ${shaper === shapeOf}`, () => {
+    const texts = Array.from(teacher.sample.subarray(0, 200), (row) => cellText(teacher.table, row, column));
+    const shapes = texts
+      .filter(Boolean)
+      .map((text) => shaper(text.slice(0, 200)))
+      .sort();
+    const middle = shapes[shapes.length >> 1];
+    const isUsual = shapes.filter((shape) => shape === middle).length >= 0.8 * shapes.length;
+    return isUsual && middle?.length <= LONGEST_SHAPE ? middle : undefined;
   });
 }
 
@@ -144,24 +157,39 @@ export function rewriteClues(
   const words = 'it takes the same change';
   // A rewrite that can be applied to its own result gives no sign of which cells need it.
   const survives = made.some(([, to]) => fits(to));
+  // Dropping or moving words is what any new value might look like, so it takes more than one example to believe.
+  const odds = survives ? 0.003 : rewrite.type === 'cut' || rewrite.type === 'template' ? 0.03 : 0.3;
   const clues: Clue[] = [
-    { id, column, test: fits, words, survives, odds: survives ? 0.003 : 0.3 },
-    { id: `known ${id}`, column, test: givesKnown, words, survives, odds: survives ? 0.001 : 0.03 },
+    { id, column, test: fits, words, survives, odds },
+    { id: `known ${id}`, column, test: givesKnown, words, survives, odds: odds / 3 },
   ];
-  const numbersOf = (text: string): number[] => (text.match(/\d+/g) ?? []).slice(0, 4).map(Number);
   const right = examples.filter(({ wrong, text }) => !wrong && fits(text)).map(({ text }) => numbersOf(text));
-  const wrong = made.map(([from]) => numbersOf(from));
-  for (const place of right.length > 0 ? wrong[0].keys() : []) {
-    for (const sign of [1, -1]) {
-      const edge = Math.max(...wrong.map((numbers) => sign * numbers[place]));
-      const beyond = Math.min(...right.map((numbers) => sign * numbers[place]).filter((size) => size > edge));
-      const cut = (edge + beyond) / 2;
-      const test = (text: string): boolean => fits(text) && sign * numbersOf(text)[place] < cut;
-      if (Number.isFinite(cut))
-        clues.push({ id: `${id} ${place} ${sign} ${cut}`, column, test, words, survives, odds: 0.002 });
-    }
+  const bounds = boundsBetween(
+    made.map(([from]) => numbersOf(from)),
+    right,
+  );
+  for (const some of [...bounds.map((bound) => [bound]), ...(bounds.length > 1 ? [bounds] : [])]) {
+    const within = (numbers: number[]): boolean =>
+      some.every(([place, sign, cut]) => sign * numbers[place] < cut);
+    const test = (text: string): boolean => fits(text) && within(numbersOf(text));
+    clues.push({ id: `${id} ${some}`, column, test, words, survives, odds: 0.002 });
   }
   return clues;
+}
+
+function numbersOf(text: string): number[] {
+  return (text.match(/\d+/g) ?? []).slice(0, 4).map(Number);
+}
+
+/** For each number of a text and each direction, a cut halfway from the wrong examples to the nearest right one beyond. */
+function boundsBetween(wrong: number[][], right: number[][]): [place: number, sign: number, cut: number][] {
+  return [...wrong[0].keys()].flatMap((place) =>
+    [1, -1].flatMap((sign): [number, number, number][] => {
+      const edge = Math.max(...wrong.map((numbers) => sign * numbers[place]));
+      const beyond = right.map((numbers) => sign * numbers[place]).filter((size) => size > edge);
+      return beyond.length > 0 ? [[place, sign, (edge + Math.min(...beyond)) / 2]] : [];
+    }),
+  );
 }
 
 /** That a question about the column covers a cell, and that the whole column is wrong. */
@@ -183,7 +211,7 @@ export function columnClues(teacher: Teacher, column: number, examples: Example[
 
 /** What the rest of the row suggests: errors come in batches, from one source or in another system's format. */
 export function rowClues(teacher: Teacher, column: number, { row }: Example): Clue[] {
-  const { table, detected } = teacher;
+  const { table } = teacher;
   const clues: Clue[] = [];
   table.columns.forEach(({ values, codes, counts }, other) => {
     if (other === column) return;
@@ -194,10 +222,12 @@ export function rowClues(teacher: Teacher, column: number, { row }: Example): Cl
       const test = (each: string): boolean => each === text;
       clues.push({ id: `value ${text}`, column: other, test, words: `${where} ${quote(text)}`, odds: 2e-4 });
     }
-    const shape = shapeOf(text.slice(0, 200));
-    if (detected[other].scores[row] > 0.3 && shape.length <= LONGEST_SHAPE) {
-      const words = `${where} written like ${quote(text)}`;
-      clues.push({ id: `shape ${shape}`, column: other, test: shapeTest(shape), words, odds: 1e-3 });
+    const usual = usualShape(teacher, other);
+    if (usual !== undefined && shapeOf(text) !== usual) {
+      const isUsual = shapeTest(usual);
+      const test = (each: string): boolean => (each === '') === (text === '') && !isUsual(each);
+      const words = `${where} ${text === '' ? 'blank' : 'written in an unusual way'}`;
+      clues.push({ id: `unusual ${text === ''}`, column: other, test, words, odds: 1e-3 });
     }
   });
   return clues.sort((a, b) => b.odds - a.odds).slice(0, MOST_NEIGHBOURS);

@@ -1,38 +1,41 @@
 // Carries an answer to the rows that share its key: once one row gives a flight's time, the rest are right or wrong by it.
-import type { Condition } from '../../detect/findings';
+import { logit, sigmoid } from '../../detect/claim';
+import { FLAG_SCORE, type Condition } from '../../detect/findings';
 import { isMissing } from '../../table/meaning/missing';
 import { cellText } from '../../table/table';
 import type { Example } from './examples';
-import { keyGroups, noted, type KeyGroups, type Teacher } from './notebook';
+import { keyGroups, membersOf, noted, type KeyGroups, type Teacher } from './notebook';
 import { pollSources } from './sources';
 
 /** How often an answer is itself a mistake. */
 const SLIP = 0.02;
 /** From this share of dissent within groups, the majority is a poor guide and the sources are weighed. */
 const DISPUTED = 0.15;
+/** What an answer adds to the log odds of a dissenter that the detector had already weighed against the same value. */
+const CONFIRMATION = 2;
 
 /** What a group's cells should hold. */
 export interface Truth {
   text: string;
   chance: number;
-  /** The row that gave it, or nothing where it comes from weighing the sources. */
-  from?: number;
+  /** The answer that gave it, or nothing where it comes from weighing the sources. */
+  from?: Example;
 }
 
 export interface Consensus {
   key: number[];
   groups: KeyGroups;
+  /** The chance that rows which share the key must agree in this column. */
+  binds: number;
   /** By group. */
   truths: Map<number, Truth>;
 }
 
-export function membersOf({ rows, starts }: KeyGroups, group: number): Uint32Array {
-  return rows.subarray(starts[group], starts[group + 1]);
-}
-
 /** A row whose key is itself in doubt may be in the wrong group. */
-export function hasSoundKey({ table, detected }: Teacher, key: number[], row: number): boolean {
-  return key.every((column) => detected[column].scores[row] < 0.5 && cellText(table, row, column) !== '');
+function hasSoundKey({ table, detected }: Teacher, key: number[], row: number): boolean {
+  return key.every(
+    (column) => detected[column].scores[row] < FLAG_SCORE && cellText(table, row, column) !== '',
+  );
 }
 
 export function conditionsOf({ table }: Teacher, key: number[], row: number): Condition[] {
@@ -57,27 +60,58 @@ export function findConsensus(teacher: Teacher, column: number, examples: Exampl
   let belied = 4 * (1 - doubted);
   const truths = new Map<number, Truth>();
   for (const [group, given] of answers) {
-    const [text, ...others] = given.map((example) => example.to ?? example.text);
+    const [from] = given;
+    const text = from.to ?? from.text;
     const members = membersOf(groups, group);
     if (members.length < 2) continue;
     const share = shareHolding(teacher, column, members, text);
-    const agreed = others.every((other) => other === text);
+    const agreed = given.every((other) => (other.to ?? other.text) === text);
     if (!agreed) belied += 3;
-    else if (given[0].wrong && given[0].text !== '' && share > 0) borneOut += 2;
-    else if (!given[0].wrong && share < 0.5) belied += 1 - Math.min(1, 2 * dissent);
+    else if (from.wrong && share > 0 && isPlausible(teacher, column, from.row)) borneOut += 2;
+    else if (!from.wrong && share < 0.5) belied += 1 - Math.min(1, 2 * dissent);
     // Where groups seldom disagree, an answer against a firm majority is as likely to be a slip.
-    const likely =
-      share >= 0.5
-        ? 1
-        : (2 * dissent * (share + 0.1)) /
-          (1 + Math.log10(members.length) ** 2 * (1 - 2 * Math.min(dissent, 0.5)));
-    const chance = likely / (likely + SLIP ** given.length);
-    if (agreed && !isMissing(text)) truths.set(group, { text, chance, from: given[0].row });
+    const likely = share >= 0.5 ? 1 : dissent * (share + 0.1);
+    if (agreed && !isMissing(text))
+      truths.set(group, { text, chance: likely / (likely + SLIP ** given.length), from });
   }
-  const binds = borneOut / (borneOut + belied);
-  if (dissent >= DISPUTED && binds > 0.5) pollSources(teacher, column, { key, groups, truths });
-  for (const truth of truths.values()) truth.chance *= Math.min(1, binds ** 2 + 0.2 * binds);
-  return { key, groups, truths };
+  const consensus = { key, groups, truths, binds: borneOut / (borneOut + belied) };
+  if (dissent >= DISPUTED && consensus.binds > 0.6) pollSources(teacher, column, consensus);
+  return consensus;
+}
+
+/** Shifts `scores` in place. */
+export function applyConsensus(
+  teacher: Teacher,
+  column: number,
+  consensus: Consensus,
+  scores: Float32Array,
+): void {
+  const { key, groups, truths, binds } = consensus;
+  for (const [group, { text, chance, from }] of truths) {
+    const weight = chance * Math.min(1, 1.1 * binds);
+    const surprising = !from || from.wrong !== from.score >= FLAG_SCORE;
+    for (const row of membersOf(groups, group)) {
+      if (!hasSoundKey(teacher, key, row)) continue;
+      const held = cellText(teacher.table, row, column);
+      if (held === text) scores[row] -= weight * scores[row];
+      else if (surprising) scores[row] += weight * (held === from?.text ? 1 : binds) * (1 - scores[row]);
+      else scores[row] = sigmoid(logit(scores[row]) + weight * CONFIRMATION);
+    }
+  }
+}
+
+/** What the row's cell should hold, where that is more likely than not. */
+export function truthFor(teacher: Teacher, consensus: Consensus | undefined, row: number): Truth | undefined {
+  if (!consensus) return undefined;
+  const truth = consensus.truths.get(consensus.groups.kindOfRow[row]);
+  const isLikely = truth && truth.chance * consensus.binds >= FLAG_SCORE;
+  return isLikely && hasSoundKey(teacher, consensus.key, row) ? truth : undefined;
+}
+
+/** Whether the cell's text would pass in some other row. Only such cells say anything about the key. */
+function isPlausible({ table, detected }: Teacher, column: number, row: number): boolean {
+  const kind = detected[column].explain(row)?.kind;
+  return (kind === undefined || kind === 'dependency') && cellText(table, row, column) !== '';
 }
 
 /** Of the members that hold anything. */
@@ -93,7 +127,7 @@ function shareHolding({ table }: Teacher, column: number, members: Uint32Array, 
   return holding / Math.max(1, filled);
 }
 
-/** How often two rows of a group disagree, and in how many of those pairs the detector doubts one. */
+/** How often a row differs from its group, and in how many pairs that differ the detector doubts one. */
 function measureDissent(
   teacher: Teacher,
   column: number,
@@ -101,19 +135,14 @@ function measureDissent(
   groups: KeyGroups,
 ): { dissent: number; doubted: number } {
   return noted(teacher, 'small', `dissent ${column}`, () => {
-    const { codes, values } = teacher.table.columns[column];
+    const { codes } = teacher.table.columns[column];
     const { scores } = teacher.detected[column];
     let [pairs, differing, doubted] = [0, 0, 0];
     teacher.sample.forEach((row, at) => {
       const members = membersOf(groups, groups.kindOfRow[row]);
       const other = members[at % members.length];
-      if (
-        other === row ||
-        !hasSoundKey(teacher, key, row) ||
-        values[codes[row]] === '' ||
-        values[codes[other]] === ''
-      )
-        return;
+      const telling = isPlausible(teacher, column, row) && isPlausible(teacher, column, other);
+      if (other === row || !telling || !hasSoundKey(teacher, key, row)) return;
       pairs++;
       if (codes[row] === codes[other]) return;
       differing++;

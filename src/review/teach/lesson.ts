@@ -2,13 +2,19 @@
 import { FLAG_SCORE, LOWEST_SCORE } from '../../detect/findings';
 import { describeConditions, quote } from '../../detect/wording';
 import { looksLikeFormula } from '../../table/safe-csv';
-import { cellText } from '../../table/table';
 import { inferRewrites, type Inferred } from '../rewrite/infer';
 import type { Explanation, Suspects } from '../suspects';
 import { counted } from '../wording';
-import { calibrate, poolOf } from './calibrate';
+import { calibrate } from './calibrate';
 import { columnClues, rewriteClues, rowClues, textClues, type Clue } from './clues';
-import { conditionsOf, findConsensus, hasSoundKey, membersOf, type Consensus, type Truth } from './consensus';
+import {
+  applyConsensus,
+  conditionsOf,
+  findConsensus,
+  truthFor,
+  type Consensus,
+  type Truth,
+} from './consensus';
 import { allowedCodes, correctionsOf, examplesOf, type Example } from './examples';
 import { createFixer, rewriteOffers } from './fixes';
 import { maskOf, type Teacher } from './notebook';
@@ -32,7 +38,7 @@ export function teachColumn(teacher: Teacher, column: number): Suspects {
   );
   const consensus = findConsensus(teacher, column, examples);
   const scores = detected.scores.slice();
-  calibrate(poolOf(teacher, column), scores, examples, explained);
+  calibrate(teacher, column, scores, examples, explained);
   for (const rivals of sets) applyRules(teacher, column, rivals, scores);
   if (consensus) applyConsensus(teacher, column, consensus, scores);
 
@@ -75,21 +81,6 @@ function applyRules(teacher: Teacher, column: number, rivals: Rivals, scores: Fl
     for (let row = 0; row < codes.length; row++) struck[row] += strength * mask[codes[row]];
   }
   for (let row = 0; row < scores.length; row++) scores[row] += (1 - scores[row]) * struck[row];
-}
-
-function applyConsensus(
-  teacher: Teacher,
-  column: number,
-  { key, groups, truths }: Consensus,
-  scores: Float32Array,
-): void {
-  for (const [group, { text, chance }] of truths) {
-    for (const row of membersOf(groups, group)) {
-      if (!hasSoundKey(teacher, key, row)) continue;
-      const wrong = Number(cellText(teacher.table, row, column) !== text);
-      scores[row] += chance * (wrong - scores[row]);
-    }
-  }
 }
 
 interface Lesson {
@@ -137,11 +128,6 @@ function createExplainer(teacher: Teacher, column: number, lesson: Lesson): (row
     if (!found) lastOfValue.set(codes[row], made);
     return made;
   };
-}
-
-function truthFor(teacher: Teacher, consensus: Consensus | undefined, row: number): Truth | undefined {
-  const truth = consensus?.truths.get(consensus.groups.kindOfRow[row]);
-  return truth && truth.chance >= FLAG_SCORE && hasSoundKey(teacher, consensus!.key, row) ? truth : undefined;
 }
 
 function explainByKey(teacher: Teacher, key: number[], row: number, { text, from }: Truth): Explanation {

@@ -89,3 +89,7 @@ export function keyGroups(teacher: Teacher, key: number[]): KeyGroups {
     return { ...distinct, rows, starts };
   });
 }
+
+export function membersOf({ rows, starts }: KeyGroups, group: number): Uint32Array {
+  return rows.subarray(starts[group], starts[group + 1]);
+}

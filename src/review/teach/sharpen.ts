@@ -1,5 +1,6 @@
 // Picks the row whose answer would teach most. An answer about one cell also speaks for the cells like it, so a cell is
 // worth the doubt that hangs over its likes, and less each time that one of them has been answered.
+import { FLAG_SCORE } from '../../detect/findings';
 import { createRandom, sampleIndices } from '../../random';
 import { shapeOf } from '../../table/shape';
 import { rowView } from '../inspect';
@@ -14,6 +15,8 @@ const FEWEST_ROWS = 300;
 /** The chance that cells which nobody has looked at are all wrong: more so where they stand out in their column. */
 const UNSEEN_DOUBT = 0.01;
 const UNUSUAL_DOUBT = 0.08;
+/** However sure the detector is, a kind of flag that nobody has looked at may be a false alarm throughout. */
+const UNTESTED_DOUBT = 0.16;
 /** A cell that a question covers is as likely to want the change as not. */
 const ASKED_DOUBT = 0.4;
 /** More answers change little once the best row is worth less than this share of the flags. */
@@ -85,6 +88,7 @@ function addWorth(review: Review, column: number, rows: Uint32Array, worth: Floa
     if (decisionAt(log, row, column)) return 0;
     const doubt = Math.min(scores[row], 1 - scores[row]);
     if (answers[classOf[at]] > 0) return doubt;
+    if (scores[row] >= FLAG_SCORE) return Math.max(doubt, UNTESTED_DOUBT);
     if (detected.offers.some(({ covers }) => covers[codes[row]])) return Math.max(doubt, ASKED_DOUBT);
     return doubt + (sizes[classOf[at]] < 0.2 * rows.length ? UNUSUAL_DOUBT : UNSEEN_DOUBT);
   });

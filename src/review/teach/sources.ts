@@ -7,9 +7,10 @@ import { noted, type KeyGroups, type Teacher } from './notebook';
 const MOST_SOURCES = 200;
 const FEWEST_ANSWERS = 2;
 const ROUNDS = 60;
+const RATE = 0.04;
 /** Of each source's weight, and of the weight of the detector's own choice, which starts at `HEAD_START`. */
-const VARIANCE = 2;
-const HEAD_START = 2.5;
+const VARIANCE = 0.5;
+const HEAD_START = 4;
 
 /** One of the values in a group. */
 interface Candidate {
@@ -36,16 +37,17 @@ export function pollSources(teacher: Teacher, column: number, { key, groups, tru
   for (let round = 0; round < ROUNDS; round++) {
     for (const { ballot, winner } of answered) {
       chancesOf(ballot, weights).forEach((chance, at) => {
-        for (const backer of ballot[at].backers) weights[backer] += 0.1 * (Number(at === winner) - chance);
+        for (const backer of ballot[at].backers) weights[backer] += RATE * (Number(at === winner) - chance);
       });
     }
-    weights.forEach((weight, backer) => (weights[backer] -= (0.1 * (weight - start[backer])) / VARIANCE));
+    weights.forEach((weight, backer) => (weights[backer] -= (RATE * (weight - start[backer])) / VARIANCE));
   }
   ballots.forEach((ballot, group) => {
     if (truths.has(group) || ballot.length < 2) return;
     const chances = chancesOf(ballot, weights);
     const best = chances.indexOf(Math.max(...chances));
-    truths.set(group, { text: values[ballot[best].code], chance: 0.6 + 0.35 * chances[best] });
+    if (chances[best] > 0.6)
+      truths.set(group, { text: values[ballot[best].code], chance: 0.9 * chances[best] });
   });
 }
 

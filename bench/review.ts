@@ -1,0 +1,95 @@
+// Times what the worker does for each action of a review, on a generated table. Prints Markdown.
+// Usage: npm run bench:review -- [ROWS]
+import { cpus } from 'node:os';
+import { nodeRuntime } from '../src/cli/runtime';
+import { checkTable } from '../src/pipeline/check';
+import { answerRow, decide, redo, undo } from '../src/review/decide';
+import { listGroups } from '../src/review/groups';
+import { inspect, rowView } from '../src/review/inspect';
+import { setThreshold } from '../src/review/review';
+import { nextFlag, orderRows, scrollMarks } from '../src/review/row-order';
+import { summarise } from '../src/review/summary';
+import { sharpen } from '../src/review/teach/sharpen';
+import type { Cell, Verdict } from '../src/review/views';
+import { generateSample } from '../src/sample/sample';
+import { tableFromRows } from '../src/table/table';
+import { reviewOf } from './teach';
+
+const GROUP_SIZE = 5000;
+const DECISIONS = 300;
+const ROWS_ON_SHOW = 100;
+
+const rowCount = Number(process.argv[2] ?? 200_000);
+const { header, dirty, clean } = generateSample({ seed: 1, rowCount });
+const city = header.indexOf('City');
+const stride = Math.floor(rowCount / GROUP_SIZE);
+for (let at = 0; at < GROUP_SIZE; at++) dirty[at * stride][city] = '#REF!';
+const table = tableFromRows(header, dirty);
+// The network changes the findings, but not what it costs to review them.
+const { findings } = await checkTable(table, { runtime: nodeRuntime(), config: 'no network' });
+for (const cell of findings.cells) {
+  if (dirty[cell.row][cell.column] !== '#REF!') continue;
+  Object.assign(cell, { suggestions: [''], conditions: undefined, kind: 'error-value' });
+}
+
+const times = new Map<string, number[]>();
+function timed<Result>(name: string, work: () => Result): Result {
+  const start = performance.now();
+  const result = work();
+  times.set(name, [...(times.get(name) ?? []), performance.now() - start]);
+  return result;
+}
+
+const review = timed('Group the findings', () => reviewOf(table, findings));
+const order = orderRows(review);
+const { flagged } = summarise(review);
+
+/** All that the page asks for again after a change. */
+function refresh(position: number = 0): void {
+  summarise(review);
+  listGroups(review);
+  scrollMarks(review, order, 200);
+  order.rows.subarray(position, position + ROWS_ON_SHOW).forEach((row) => rowView(review, row));
+}
+
+const group = listGroups(review).find(({ examples }) => examples[0]?.from === '#REF!')!;
+const accepted = timed(`Accept a group of ${group.open.toLocaleString('en')} cells`, () => {
+  const outcome = decide(review, { type: 'group', id: group.id }, { type: 'accept' });
+  refresh();
+  return outcome;
+});
+if (accepted.count !== group.open) throw new Error('The group was not accepted whole.');
+timed('Undo that group', () => undo(review));
+redo(review);
+
+let cell: Cell | undefined;
+for (let turn = 0; turn < DECISIONS; turn++) {
+  const typing = turn % 10 === 9;
+  timed(typing ? 'Next flag, type its fix, and learn' : 'Next flag, accept or keep it, and learn', () => {
+    const flag = nextFlag(review, order, cell, 1)!;
+    const { original, suggestions } = inspect(review, (cell = flag));
+    const truth = clean[flag.row][flag.column];
+    const quick: Verdict = { type: truth === original || suggestions.length === 0 ? 'keep' : 'accept' };
+    decide(review, { type: 'cell', ...flag }, typing ? { type: 'edit', text: truth } : quick);
+    refresh(flag.position);
+  });
+}
+for (let turn = 0; turn < 10; turn++) {
+  const { row } = timed('Sharpen: pick a row', () => sharpen(review))!.row;
+  timed('Sharpen: learn from the row', () => answerRow(review, row, clean[row]));
+}
+for (const score of [0.3, 0.7, 0.5]) timed('Move the sensitivity', () => setThreshold(review, score));
+for (const column of header.keys())
+  timed('Sort by a column', () => orderRows(review, { sort: { column, descending: false } }));
+timed('Search every column', () => orderRows(review, { search: 'port' }));
+
+console.log(
+  `${rowCount.toLocaleString('en')} rows × ${header.length} columns, ${flagged.toLocaleString('en')} flags.`,
+);
+console.log(`${cpus()[0].model}, Node ${process.versions.node}.\n`);
+console.log('| Action | Times | Median ms | 95th percentile | Slowest |\n| --- | --- | --- | --- | --- |');
+for (const [name, taken] of times) {
+  const sorted = taken.toSorted((a, b) => a - b);
+  const figures = [0.5, 0.95, 1].map((share) => sorted[Math.ceil(share * sorted.length) - 1].toFixed(0));
+  console.log(`| ${name} | ${taken.length} | ${figures.join(' | ')} |`);
+}
