@@ -25,6 +25,12 @@ export interface Grid {
   strayQuotes?: Set<number>;
 }
 
+/** How far a reader goes, and what it awaits every few milliseconds so that its thread can do other work. */
+export interface Pace {
+  mostRows: number;
+  breathe?: () => Promise<void>;
+}
+
 interface GridCut {
   parts: Pick<Sheet, 'table' | 'header' | 'subheader' | 'footer' | 'rowNumbers' | 'brokenRows'>;
   layout: Pick<Reading, 'linesBeforeHeader' | 'hasHeader' | 'linesAfterHeader' | 'footerLines'>;

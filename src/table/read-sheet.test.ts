@@ -174,6 +174,13 @@ test('a preview holds the first rows of a big file, and a small file has none', 
   expect(await previewSheet(new Blob([PLAIN]))).toBeUndefined();
 });
 
+test('a long reading can be abandoned', async () => {
+  const bytes = Buffer.from(PLAIN + join(ROWS).repeat(30_000));
+  await expect(readSheet(bytes, {}, () => Promise.reject(new Error('Abandoned')))).rejects.toThrow(
+    'Abandoned',
+  );
+});
+
 test('a table of 200 columns with a cell of 32,767 characters is read', async () => {
   const names = Array.from({ length: 200 }, (_, at) => `c${at}`);
   const row = names.map((_, at) => (at === 7 ? 'é '.repeat(16_383) + '.' : String(at)));

@@ -1,5 +1,6 @@
 // Bytes in, a sheet out, whatever the format.
 import { InputError } from '../input-error';
+import type { Pace } from './grid';
 import { checkFileSize } from './limits';
 import type { ReadOptions, Sheet } from './sheet';
 import { readText } from './text/read-text';
@@ -20,9 +21,16 @@ const REFUSED: [signature: number[], cause: string][] = [
   [[0x1f, 0x8b], 'The file is binary: it is compressed with gzip. Unpack it first.'],
 ];
 
-/** Throws an `InputError` that names the cause if the file cannot be read. The sheet keeps `bytes`. */
-export function readSheet(bytes: Uint8Array, options: ReadOptions = {}): Promise<Sheet> {
-  return readRows(bytes, options, Infinity);
+/**
+ * Throws an `InputError` that names the cause if the file cannot be read. The sheet keeps `bytes`.
+ * `breathe` is awaited often, and may throw to abandon the reading.
+ */
+export function readSheet(
+  bytes: Uint8Array,
+  options: ReadOptions = {},
+  breathe?: Pace['breathe'],
+): Promise<Sheet> {
+  return readRows(bytes, options, { mostRows: Infinity, breathe });
 }
 
 /**
@@ -36,20 +44,20 @@ export async function previewSheet(file: Blob, options: ReadOptions = {}): Promi
   if (file.size < (isWorkbook ? SMALL_WORKBOOK_BYTES : SMALL_TEXT_BYTES)) return undefined;
   // A workbook's index is at its end.
   const bytes = isWorkbook ? new Uint8Array(await file.arrayBuffer()) : opening;
-  return readRows(bytes, { ...options, footerLines: 0 }, PREVIEW_ROWS).catch((error) => {
+  return readRows(bytes, { ...options, footerLines: 0 }, { mostRows: PREVIEW_ROWS }).catch((error) => {
     // The opening may hold no table though the file does. If the fault is real, `readSheet` will name it.
     if (error instanceof InputError) return undefined;
     throw error;
   });
 }
 
-async function readRows(bytes: Uint8Array, options: ReadOptions, mostRows: number): Promise<Sheet> {
+async function readRows(bytes: Uint8Array, options: ReadOptions, pace: Pace): Promise<Sheet> {
   checkFileSize(bytes.length);
   for (const [signature, cause] of REFUSED) if (opensWith(bytes, signature)) throw new InputError(cause);
-  if (opensWith(bytes, ZIP)) return (await import('./xlsx/read-xlsx')).readXlsx(bytes, options, mostRows);
+  if (opensWith(bytes, ZIP)) return (await import('./xlsx/read-xlsx')).readXlsx(bytes, options, pace);
   if (options.sheet !== undefined)
     throw new InputError('The file is text, not a workbook, so it has no sheets.');
-  return readText(bytes, options, mostRows);
+  return readText(bytes, options, pace);
 }
 
 /** Fetches the code that reading and writing otherwise load when they first need it. */

@@ -1,6 +1,6 @@
 // Reads delimited text into a sheet.
 import { InputError } from '../../input-error';
-import { checkGridSize, cutTable, type Grid } from '../grid';
+import { checkGridSize, cutTable, type Grid, type Pace } from '../grid';
 import { GrowingList } from '../growing-list';
 import { usualWidth } from '../layout/sample';
 import { LIMITS, overLimit } from '../limits';
@@ -20,9 +20,9 @@ const NOT_TABLES: [opening: RegExp, name: string][] = [
 ];
 /** No character takes more bytes than this in any encoding. */
 const MOST_BYTES_A_CHARACTER = 4;
+const UNITS_A_BREATH = 1 << 19;
 
-/** Reading stops after `mostRows` rows. */
-export async function readText(bytes: Uint8Array, options: ReadOptions, mostRows: number): Promise<Sheet> {
+export async function readText(bytes: Uint8Array, options: ReadOptions, pace: Pace): Promise<Sheet> {
   const encoding = options.encoding ? standardEncoding(options.encoding) : await detectEncoding(bytes);
   const source = openSource(bytes, encoding);
   const opening = source.decode(bytesBetween(source, source.start, source.start + 1000));
@@ -41,7 +41,7 @@ export async function readText(bytes: Uint8Array, options: ReadOptions, mostRows
   const width = usualWidth(sampleWith(source, start, delimiter));
   const hiddenLines = sepLine ? 1 : 0;
   const scanner = new Scanner(source, delimiter, width);
-  const { grid, starts } = scanGrid(source, scanner, { start, line: hiddenLines, mostRows });
+  const { grid, starts } = await scanGrid(source, scanner, { start, line: hiddenLines }, pace);
   const { parts, layout, firstRow } = cutTable(grid, options);
   return {
     ...parts,
@@ -61,20 +61,18 @@ export function recordReader({ bytes, reading, records }: Sheet): (row: number) 
   };
 }
 
-function scanGrid(
+async function scanGrid(
   source: Source,
   scanner: Scanner,
-  { start, line, mostRows }: { start: number; line: number; mostRows: number },
-): { grid: Grid; starts: Uint32Array } {
+  { start, line }: { start: number; line: number },
+  { mostRows, breathe }: Pace,
+): Promise<{ grid: Grid; starts: Uint32Array }> {
   const { units, unitSize } = source;
   const [lines, widths, starts] = [new GrowingList(), new GrowingList(), new GrowingList()];
   const columns: { dictionary: Dictionary; codes: GrowingList }[] = [];
   const strayQuotes = new Set<number>();
   let row = 0;
-  for (let next = start; next < units.length && row < mostRows; line++) {
-    starts.set(row, next);
-    next = scanner.read(next);
-    if (scanner.isBlank()) continue;
+  const addRecord = (): void => {
     if (scanner.fieldCount > MOST_FIELDS) throw overLimit('columns');
     for (let field = 0; field < scanner.fieldCount; field++) {
       const from = scanner.starts[field] * unitSize;
@@ -92,15 +90,21 @@ function scanGrid(
     lines.set(row, line);
     widths.set(row, scanner.fieldCount);
     checkGridSize(++row, columns.length);
-  }
-  const grid = {
-    columns: columns.map(({ dictionary, codes }) => ({
-      values: dictionary.values(),
-      codes: codes.first(row),
-    })),
-    lines: lines.first(row),
-    widths: widths.first(row),
-    strayQuotes,
   };
+  for (let next = start, lastBreath = start; next < units.length && row < mostRows; line++) {
+    if (next - lastBreath > UNITS_A_BREATH) {
+      await breathe?.();
+      lastBreath = next;
+    }
+    starts.set(row, next);
+    next = scanner.read(next);
+    if (!scanner.isBlank()) addRecord();
+  }
+  const grid: Grid = { columns: [], lines: lines.first(row), widths: widths.first(row), strayQuotes };
+  // Each dictionary is let go as soon as its texts are made.
+  for (let column = columns.shift(); column; column = columns.shift()) {
+    grid.columns.push({ values: column.dictionary.values(), codes: column.codes.first(row) });
+    await breathe?.();
+  }
   return { grid, starts: starts.first(row) };
 }

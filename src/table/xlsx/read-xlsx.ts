@@ -1,6 +1,6 @@
 // Reads one sheet of a workbook, each cell as the text that Excel shows.
 import { InputError } from '../../input-error';
-import { checkGridSize, cutTable, type Grid } from '../grid';
+import { checkGridSize, cutTable, type Grid, type Pace } from '../grid';
 import { GrowingList } from '../growing-list';
 import { isBlank } from '../meaning/missing';
 import type { ReadOptions, Sheet, UsualCell } from '../sheet';
@@ -23,12 +23,11 @@ const PROBE_ROWS = 20;
 /** Formatting is slow, so its results are remembered, up to this many for each style. */
 const REMEMBERED_NUMBERS = 100_000;
 
-/** Reading stops after `mostRows` rows. */
-export function readXlsx(bytes: Uint8Array, options: ReadOptions, mostRows: number): Sheet {
+export async function readXlsx(bytes: Uint8Array, options: ReadOptions, pace: Pace): Promise<Sheet> {
   const workbook = openWorkbook(bytes);
   const worksheet =
-    options.sheet === undefined ? firstTable(workbook) : worksheetNamed(workbook, options.sheet);
-  const { grid, usualCells } = readGrid(workbook, worksheet, mostRows);
+    options.sheet === undefined ? await firstTable(workbook) : worksheetNamed(workbook, options.sheet);
+  const { grid, usualCells } = await readGrid(workbook, worksheet, pace);
   if (grid.lines.length === 0) throw new InputError(`The sheet “${worksheet.name}” is empty.`);
   const { layout, parts } = cutTable(grid, options);
   const sheets = workbook.worksheets.map(({ name }) => name);
@@ -48,12 +47,12 @@ export function worksheetNamed({ worksheets }: Workbook, wanted: string): Worksh
 }
 
 /** The first visible sheet with several rows and columns or, failing that, with anything in it. */
-function firstTable(workbook: Workbook): Worksheet {
+async function firstTable(workbook: Workbook): Promise<Worksheet> {
   const worksheets = workbook.worksheets.toSorted((a, b) => Number(a.isHidden) - Number(b.isHidden));
   let firstFilled: Worksheet | undefined;
   for (const worksheet of worksheets) {
     if (worksheet.isHidden && firstFilled) break;
-    const { lines, columns } = readGrid(workbook, worksheet, PROBE_ROWS).grid;
+    const { lines, columns } = (await readGrid(workbook, worksheet, { mostRows: PROBE_ROWS })).grid;
     const isWide = columns.filter(({ values }) => values.length > 1).length > 1;
     if (lines.length >= (isWide ? 2 : PROBE_ROWS)) return worksheet;
     if (lines.length > 0) firstFilled ??= worksheet;
@@ -61,11 +60,11 @@ function firstTable(workbook: Workbook): Worksheet {
   return firstFilled ?? worksheets[0];
 }
 
-function readGrid(
+async function readGrid(
   workbook: Workbook,
   { part }: Worksheet,
-  mostRows: number,
-): { grid: Grid; usualCells: UsualCell[] } {
+  { mostRows, breathe }: Pace,
+): Promise<{ grid: Grid; usualCells: UsualCell[] }> {
   const textOf = cellShower(workbook);
   const gatherer = createTextGatherer();
   const columns: ColumnBuilder[] = [];
@@ -92,7 +91,7 @@ function readGrid(
     if (tag === 'c') {
       const text = textOf(cell, gatherer.take());
       if (text === '') return;
-      checkGridSize(rowCount, Math.max(column, cellsOfRow.length) + 1);
+      checkGridSize(rowCount, Math.max(column + 1, cellsOfRow.length + 1, columns.length));
       cellsOfRow.push([column, text, cell]);
     } else if (tag === 'row') {
       const cells = cellsOfRow.splice(0);
@@ -105,7 +104,7 @@ function readGrid(
     } else gatherer.close(tag);
   };
   const steps = streamXml(part, { open, close, text: gatherer.text });
-  while (rowCount < mostRows && !steps.next().done);
+  while (rowCount < mostRows && !steps.next().done) await breathe?.();
 
   const gridColumns = columns.map(({ known, codes }) => ({
     values: [...known.keys()],
