@@ -28,8 +28,7 @@ const dot = (a, b) => a.reduce((sum, value, at) => sum + value * b[at], 0);
 
 describe('the fastText look-up', () => {
   it.each(printed)('gives the vector that the fastText program printed for %s', (word, ...numbers) => {
-    const vector = new Float32Array(HALF);
-    lookUpWord(model, word, vector);
+    const vector = lookUpWord(model, word);
     expect(numbers).toHaveLength(HALF);
     // Eight bits a number account for this much.
     numbers.forEach((number, at) => expect(Math.abs(vector[at] - Number(number))).toBeLessThan(0.02));

@@ -1,6 +1,6 @@
 // A cell's text to its two frozen vectors (the paper's EN_a): one from its characters and one from its words.
 import { mixBits } from '../random';
-import { addNgrams, lookUpWord } from './fasttext';
+import { lookUpNgrams, lookUpWord } from './fasttext';
 import { type FastText, HALF, SHORTEST_NGRAM } from './fasttext-file';
 import { wordsOf } from './words';
 
@@ -43,8 +43,7 @@ export function addHashed(text: string, length: number, sum: Float32Array): void
  */
 export function embedCharacters(model: FastText, text: string, shape: string, half: Float32Array): void {
   half.fill(0);
-  addNgrams(model, abridge(text), SHORTEST_NGRAM, part.fill(0));
-  addWithLength(part, NGRAM_WEIGHT, half);
+  addWithLength(lookUpNgrams(model, abridge(text), SHORTEST_NGRAM, part), NGRAM_WEIGHT, half);
   addHashed(shape, SHAPE_WEIGHT, half);
   addHashed(text, IDENTITY_WEIGHT, half);
 }
@@ -52,10 +51,7 @@ export function embedCharacters(model: FastText, text: string, shape: string, ha
 /** The word half is the sum of the words' unit vectors, as in fastText's sentence vector, at unit length. */
 export function embedWords(model: FastText, text: string, half: Float32Array): void {
   half.fill(0);
-  for (const word of wordsOf(abridge(text))) {
-    lookUpWord(model, word, part);
-    addWithLength(part, 1, half);
-  }
+  for (const word of wordsOf(abridge(text))) addWithLength(lookUpWord(model, word), 1, half);
   part.set(half);
   addWithLength(part, 1, half.fill(0));
 }

@@ -9,43 +9,79 @@ const encoder = new TextEncoder();
 const scratch = new Uint8Array(2048);
 // fastText hashes bytes as signed.
 const signed = new Int8Array(scratch.buffer);
-
-function addRow({ rows, scales }: FastText, row: number, sum: Float32Array): void {
-  const scale = scales[row];
-  const start = row * HALF;
-  for (let at = 0; at < HALF; at++) sum[at] += scale * rows[start + at];
-}
+/** Where the rows that are being summed start, and their scales. */
+const starts = new Int32Array(LONGEST_NGRAM * scratch.length);
+const weights = new Float64Array(starts.length);
 
 function continuesCharacter(byte: number): boolean {
   return (byte & 0xc0) === 0x80;
 }
 
-/** Adds the rows of the n-grams of `<text>`, counted in code points, to `sum`. Returns how many there were. */
-export function addNgrams(model: FastText, text: string, longest: number, sum: Float32Array): number {
+/** Fills `vector` with the mean of the rows of `<text>`'s n-grams, counted in code points, and of `ownRow`. */
+export function lookUpNgrams(
+  model: FastText,
+  text: string,
+  longest: number,
+  vector: Float32Array,
+  ownRow?: number,
+): Float32Array {
   const { written } = encoder.encodeInto(`<${text}>`, scratch);
   const firstBucket = model.words.size;
-  let count = 0;
+  let count = ownRow === undefined ? 0 : listRow(model, ownRow, 0);
   for (let start = 0; start < written; start++) {
     if (continuesCharacter(signed[start])) continue;
     let hash = FNV_OFFSET;
     for (let end = start, length = 1; end < written && length <= longest; length++) {
       do hash = Math.imul(hash ^ signed[end++], FNV_PRIME);
       while (end < written && continuesCharacter(signed[end]));
-      if (length < SHORTEST_NGRAM) continue;
-      addRow(model, firstBucket + ((hash >>> 0) % model.buckets), sum);
-      count++;
+      if (length >= SHORTEST_NGRAM)
+        count = listRow(model, firstBucket + ((hash >>> 0) % model.buckets), count);
     }
   }
-  return count;
+  writeMean(model.rows, count, vector);
+  return vector;
 }
 
-/** Writes to `vector` what `fasttext print-word-vectors` prints for `word`. */
-export function lookUpWord(model: FastText, word: string, vector: Float32Array): void {
-  vector.fill(0);
+function listRow({ scales }: FastText, row: number, count: number): number {
+  starts[count] = row * HALF;
+  weights[count] = scales[row];
+  return count + 1;
+}
+
+/** Two dimensions at a time, so that the sums stay in registers. It is the inner loop of every embedding. */
+function writeMean(rows: Int8Array, count: number, vector: Float32Array): void {
+  const share = 1 / Math.max(count, 1);
+  for (let at = 0; at < HALF; at += 2) {
+    let first = 0;
+    let second = 0;
+    for (let listed = 0; listed < count; listed++) {
+      const start = starts[listed] + at;
+      first += weights[listed] * rows[start];
+      second += weights[listed] * rows[start + 1];
+    }
+    vector[at] = first * share;
+    vector[at + 1] = second * share;
+  }
+}
+
+const vocabularyVectors = new WeakMap<FastText, (Float32Array | undefined)[]>();
+const unknownVector = new Float32Array(HALF);
+
+/**
+ * What `fasttext print-word-vectors` prints for `word`. Read it before the next call. Vectors of words in the
+ * vocabulary are kept, since text is mostly those.
+ */
+export function lookUpWord(model: FastText, word: string): Float32Array {
   const row = model.words.get(word);
-  if (row !== undefined) addRow(model, row, vector);
-  const count = addNgrams(model, word, LONGEST_NGRAM, vector) + (row === undefined ? 0 : 1);
-  for (let at = 0; at < HALF; at++) vector[at] /= count;
+  if (row === undefined) return lookUpNgrams(model, word, LONGEST_NGRAM, unknownVector);
+  if (!vocabularyVectors.has(model)) vocabularyVectors.set(model, new Array(model.words.size));
+  return (vocabularyVectors.get(model)![row] ??= lookUpNgrams(
+    model,
+    word,
+    LONGEST_NGRAM,
+    new Float32Array(HALF),
+    row,
+  ));
 }
 
 /** The same words and buckets with nothing learned in them, to measure what pre-training is worth. */

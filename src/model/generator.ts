@@ -25,7 +25,7 @@ interface Generated extends Decoded {
 
 /** Rebuilds each cell of `original`, t_or [B, C, 100], from those others of its row that `keyMask` [B, C] shows. */
 export function generate(design: Design, p: Tensors, original: tf.Tensor, keyMask: tf.Tensor): Generated {
-  const mix = design.config.mixer === 'attention' ? mixByAttention : mixDensely;
+  const mix = design.config.mixer === 'dense' ? mixDensely : mixByAttention;
   const { decoded, attention } = mix(design, p, original, keyMask);
   return {
     decoded,

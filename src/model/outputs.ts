@@ -3,7 +3,10 @@
 /** For each column and row, 1 where a cell is kept out of the network's inputs and targets. */
 export type HiddenCells = Uint8Array[];
 
-/** One column's reconstruction. Each cell is rebuilt from the other cells of its row; arrays have one entry a row. */
+/**
+ * One column's reconstruction. Each cell is rebuilt from the other cells of its row; arrays have one entry a row.
+ * The network does not judge a blank or a placeholder: its surprises and its misfit are 0.
+ */
 export interface ColumnScores {
   /** The values that the softmax can name. Empty where its classes are bins of numbers. */
   candidates: string[];
@@ -15,7 +18,7 @@ export interface ColumnScores {
   shapeSurprise: Float32Array;
   /** Mean L1 distance between the cell's embedding and its reconstruction (equation 6). */
   distance: Float32Array;
-  /** The discriminator's belief, 0 to 1, that the cell does not belong in its row. */
+  /** The discriminator's belief, 0 to 1, that the cell was replaced, were one cell in ten. 0 with no discriminator. */
   misfit: Float32Array;
   /** Index in `candidates` of the likeliest value, or -1 where there is none. */
   best: Int16Array;

@@ -9,6 +9,8 @@ import { shapeClassCount, valueClassCount } from './vocabulary';
 
 /** Raise it with any change to the layers, the embeddings or the way that cells are coded. */
 const VERSION = 1;
+/** The part of the config that scoring reads. The rest only shaped training, and may change within a version. */
+const LAYER_CHOICES = ['seesItself', 'mixer', 'discriminator', 'embeddings', 'headWidth', 'filters'] as const;
 
 export interface SavedNetwork extends Design {
   version: number;
@@ -31,9 +33,7 @@ export function checkSaved(value: unknown): SavedNetwork {
 
 function isWhole(saved: SavedNetwork): boolean {
   const { config, columns, visibility, weights } = saved;
-  const isConfig = Object.entries(DEFAULTS).every(
-    ([key, usual]) => typeof config?.[key as keyof typeof config] === typeof usual,
-  );
+  const isConfig = LAYER_CHOICES.every((key) => typeof config?.[key] === typeof DEFAULTS[key]);
   if (!isConfig || !Array.isArray(columns) || columns.length === 0 || !columns.every(isColumn)) return false;
   // The widths are checked against the weights first, so that a damaged one cannot ask for a vast allocation.
   const widthsAgree =

@@ -142,7 +142,7 @@ function vectorTable({ cells }: Sample): { shape: number[]; values: Float32Array
 
 async function compileScorer(run: Run, workspace: Workspace, design: Design): Promise<Scorer> {
   const cells = SCORED_CELLS[run.device.kind] * (run.cautious ? CAUTION : 1);
-  const longest = Math.max(design.config.batchRows, ...run.options.score.map(({ table }) => table.rowCount));
+  const longest = Math.max(DEFAULTS.batchRows, ...run.options.score.map(({ table }) => table.rowCount));
   const rows = Math.min(longest, Math.ceil(cells / design.columns.length));
   return { design, rows, forward: await workspace.compileForward(scoringSpec(design, rows)) };
 }
