@@ -19,19 +19,24 @@ export interface Design {
   visibility: Float32Array;
 }
 
-/** Column c has softmax c over its values or bins, and softmax `columns.length + c` over its shapes. */
+/**
+ * Column c has softmax c over its values or bins, and softmax `columns.length + c` over its shapes. In the weights
+ * a column's two lie side by side, so that one product serves both.
+ */
 export function segmentsOf({ columns }: Design): Segment[] {
+  const values: Segment[] = [];
+  const shapes: Segment[] = [];
   let start = 0;
-  return [...columns.map(valueClassCount), ...columns.map(shapeClassCount)].map((size, at) => {
-    start += size;
-    return { column: at % columns.length, start: start - size, size };
+  columns.forEach((vocabulary, column) => {
+    values.push({ column, start, size: valueClassCount(vocabulary) });
+    start += values[column].size;
+    shapes.push({ column, start, size: shapeClassCount(vocabulary) });
+    start += shapes[column].size;
   });
+  return [...values, ...shapes];
 }
 
-/** In the order of `segmentsOf`. */
+/** In the order of the softmaxes' weights. */
 export function raritiesOf({ columns }: Design): number[] {
-  return [
-    ...columns.flatMap(({ valueRarity }) => [...valueRarity]),
-    ...columns.flatMap(({ shapeRarity }) => [...shapeRarity]),
-  ];
+  return columns.flatMap(({ valueRarity, shapeRarity }) => [...valueRarity, ...shapeRarity]);
 }
