@@ -7,14 +7,14 @@ export const VALUE_CHECKS = [
   'damage',
   'spelling',
   'words',
-  'dictionary',
+
   'format',
   'magnitude',
   'misplaced',
   'rarity',
   'novelty',
 ] as const;
-export const ROW_CHECKS = ['votes', 'blank', 'relation', 'sequence', 'conflict', 'network'] as const;
+export const ROW_CHECKS = ['votes', 'blank', 'relation', 'conflict', 'network'] as const;
 
 export interface Case {
   onValues: Record<(typeof VALUE_CHECKS)[number], Claims>;

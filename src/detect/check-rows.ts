@@ -15,7 +15,6 @@ import { checkNetwork } from './rows/network';
 import { checkDateOrder } from './rows/order';
 import { checkPresence } from './rows/presence';
 import { checkRelations } from './rows/relations';
-import { checkSequence } from './rows/sequence';
 import { weighSources } from './rows/sources';
 import { checkSwaps } from './rows/swaps';
 import { takeVotes } from './rows/votes';
@@ -32,7 +31,6 @@ export function* checkRows(subject: Subject, cases: Case[]): Steps<void> {
   yield* holdVotes(subject, cases, witnesses, keys, dirt);
   for (const [column, { onRows, votes }] of cases.entries()) {
     onRows.blank = checkBlanks(subject, witnesses, column, keys[column], votes, dirt[column]);
-    onRows.sequence = checkSequence(subject, column, witnesses.codes[column], dirt[column]);
     yield;
   }
   const doubtOf = (column: number, row: number): number =>

@@ -4,7 +4,6 @@ import type { Claims } from './claim';
 import type { Profile } from './profile';
 import type { Steps, Subject } from './subject';
 import { checkDamage } from './values/damage';
-import { checkDictionary, type Lexicon } from './values/dictionary';
 import { checkFormats } from './values/formats';
 import { checkMagnitudes } from './values/magnitudes';
 import { checkNovelty } from './values/novelty';
@@ -40,12 +39,4 @@ export function* checkValues(subject: Subject): Steps<Case[]> {
     for (const claims of Object.values(onValues)) spareTrusted(profile, claims);
   }
   return cases;
-}
-
-/** Adds to `cases` the one check on values that has to wait for the embeddings. */
-export function* checkSpelling(subject: Subject, cases: Case[], lexicon: Lexicon): Steps<void> {
-  for (const [column, profile] of subject.columns.entries()) {
-    cases[column].onValues.dictionary = spareTrusted(profile, checkDictionary(profile, lexicon));
-    yield;
-  }
 }

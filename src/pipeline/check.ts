@@ -1,19 +1,19 @@
 // Checks a table from start to finish, and emits findings after each stage. The page, the command line and the
 // benchmark all call this.
 import { checkRows, hearNetwork } from '../detect/check-rows';
-import { checkSpelling, checkValues } from '../detect/check-values';
+import { checkValues } from '../detect/check-values';
 import type { Findings, RoleChoice } from '../detect/findings';
 import { report } from '../detect/report';
 import { createSubject, type Steps } from '../detect/subject';
 import { suspectCells } from '../detect/verdict';
-import { DEFAULTS, type Config } from '../model/config';
+import type { Config } from '../model/config';
 import type { ColumnScores, HiddenCells } from '../model/outputs';
 import type { SavedNetwork } from '../model/saved';
 import { createRandom, sampleIndices } from '../random';
 import { takeRows, type Table } from '../table/table';
 import { createBreather } from './breathe';
 import { learn, type LearnProgress } from './learn';
-import { fastTextFor, type Runtime } from './runtime';
+import type { Runtime } from './runtime';
 
 export interface CheckOptions {
   runtime: Runtime;
@@ -79,8 +79,6 @@ export async function checkTable(table: Table, options: CheckOptions): Promise<C
   };
   await emit();
   await run(checkRows(subject, cases));
-  const { words } = await fastTextFor(runtime, DEFAULTS);
-  await run(checkSpelling(subject, cases, words));
   const shortfall = options.network ? undefined : whyNotLearn(table, subject.firstRows.length);
   if (shortfall || config === 'no network') return { findings: await finish(shortfall ? [shortfall] : []) };
   await emit();

@@ -10,12 +10,12 @@ const WORD = /\p{L}{3,}/gu;
 /** Past this many distinct values a column's words cost more than they tell. */
 const MOST_VALUES = 100_000;
 
-export function hasWords({ role, present }: Profile): boolean {
+function hasWords({ role, present }: Profile): boolean {
   return (role === 'text' || role === 'category') && present.length <= MOST_VALUES;
 }
 
 /** For each word, the codes of the values that hold it. */
-export function holdersOfWords({ present, values }: Profile): Map<string, number[]> {
+function holdersOfWords({ present, values }: Profile): Map<string, number[]> {
   const holders = new Map<string, number[]>();
   for (const code of present) {
     for (const word of new Set(values[code].slice(0, LONGEST_COMPARED).match(WORD)))
@@ -24,7 +24,7 @@ export function holdersOfWords({ present, values }: Profile): Map<string, number
   return holders;
 }
 
-export function replaceWord(text: string, word: string, right: string): string {
+function replaceWord(text: string, word: string, right: string): string {
   return text.replace(WORD, (found) => (found === word ? right : found));
 }
 
@@ -51,7 +51,7 @@ export function checkWords(profile: Profile): Claims {
     if (right === undefined || right.toLowerCase() === words.values[word].toLowerCase()) continue;
     for (const code of lists[word]) {
       const suggestion = replaceWord(values[code], words.values[word], right);
-      addClaim(claims, code, { ...claim, odds: claim.odds - 1 - 10 * openness, suggestion });
+      addClaim(claims, code, { ...claim, odds: claim.odds - 1.2 - 10 * openness, suggestion });
     }
   }
   if (profile.trusted) {
