@@ -6,6 +6,7 @@ import { checkTable } from '../src/pipeline/check';
 import { answerRow, decide, redo, undo } from '../src/review/decide';
 import { listGroups } from '../src/review/groups';
 import { inspect, rowView } from '../src/review/inspect';
+import { WHOLE_ROW } from '../src/review/log';
 import { setThreshold } from '../src/review/review';
 import { nextFlag, orderRows, scrollMarks } from '../src/review/row-order';
 import { summarise } from '../src/review/summary';
@@ -67,7 +68,10 @@ for (let turn = 0; turn < DECISIONS; turn++) {
   const typing = turn % 10 === 9;
   timed(typing ? 'Next flag, type its fix, and learn' : 'Next flag, accept or keep it, and learn', () => {
     const flag = nextFlag(review, order, cell, 1)!;
-    const { original, suggestions } = inspect(review, (cell = flag));
+    cell = flag;
+    if (flag.column === WHOLE_ROW)
+      return void decide(review, { type: 'row', row: flag.row }, { type: 'accept' });
+    const { original, suggestions } = inspect(review, flag);
     const truth = clean[flag.row][flag.column];
     const quick: Verdict = { type: truth === original || suggestions.length === 0 ? 'keep' : 'accept' };
     decide(review, { type: 'cell', ...flag }, typing ? { type: 'edit', text: truth } : quick);

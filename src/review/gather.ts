@@ -57,18 +57,16 @@ export function gatherColumn(sources: Sources, column: number): Gathered {
     ({ type, score }) => type === 'rewrite' || score >= sources.threshold,
   );
   const lowest = lowestFlagged(sources.threshold);
-  const ledger = log.ledger.get(column);
   const isOpen = openTest(log, column);
   const gathered: Gathered = { flags: [], later: 0, kinds: {}, listings: [] };
   const alike = new Map<string, Alike>();
 
-  for (let row = 0; row < table.rowCount; row++) {
-    const decided = ledger !== undefined && ledger[row] > 0;
-    if ((!decided && scores[row] < lowest) || !isOpen(row)) continue;
+  for (const row of suspectRows(scores, lowest, log.ledger.get(column))) {
+    if (!isOpen(row)) continue;
     const explanation = explain(row) ?? SET_ASIDE;
     const code = codes[row];
     gathered.flags.push(row);
-    if (decided) gathered.later++;
+    if (decisionAt(log, row, column)) gathered.later++;
     gathered.kinds[explanation.kind] = (gathered.kinds[explanation.kind] ?? 0) + 1;
     const fix = explanation.suggestions[0];
     if (offers.some((offer) => offer.covers[code] && offer.change(values[code]) === fix)) continue;
@@ -79,14 +77,26 @@ export function gatherColumn(sources: Sources, column: number): Gathered {
   }
 
   for (const offer of offers) {
-    const rows: number[] = [];
-    for (let row = 0; row < table.rowCount; row++) {
-      if (offer.covers[codes[row]] && isOpen(row)) rows.push(row);
-    }
+    const rows = coveredRows(codes, offer.covers).filter(isOpen);
     if (rows.length > 0) gathered.listings.push(offerListing(sources, column, offer, rows));
   }
   gathered.listings.push(...fixListings(sources, column, [...alike.values()]));
   return gathered;
+}
+
+/** The passes over every row are functions of their own, which the engine compiles to tight loops. */
+function suspectRows(scores: Float32Array, lowest: number, ledger: Uint32Array | undefined): number[] {
+  const rows: number[] = [];
+  for (let row = 0; row < scores.length; row++) {
+    if (scores[row] >= lowest || (ledger !== undefined && ledger[row] > 0)) rows.push(row);
+  }
+  return rows;
+}
+
+function coveredRows(codes: Uint32Array, covers: Uint8Array): number[] {
+  const rows: number[] = [];
+  for (let row = 0; row < codes.length; row++) if (covers[codes[row]]) rows.push(row);
+  return rows;
 }
 
 /** Explains a cell that the user flagged and nothing else did. */

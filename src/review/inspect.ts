@@ -94,14 +94,17 @@ export function inspect(review: Review, { row, column }: Cell): Inspection {
 
 /** Conditions speak of the file as it was, like the reasons that cite them. */
 export function rowsMeeting(table: Table, conditions: Condition[]): number[] {
-  const [first, ...rest] = conditions.map(({ column, value }) => {
+  let rows: number[] | undefined;
+  for (const { column, value } of conditions) {
     const { values, codes } = table.columns[column];
-    return { codes, code: values.indexOf(value) };
-  });
-  const rows: number[] = [];
-  for (let row = 0; row < table.rowCount; row++) {
-    if (first.codes[row] === first.code && rest.every(({ codes, code }) => codes[row] === code))
-      rows.push(row);
+    const code = values.indexOf(value);
+    rows = rows?.filter((row) => codes[row] === code) ?? rowsHolding(codes, code);
   }
+  return rows ?? [];
+}
+
+function rowsHolding(codes: Uint32Array, code: number): number[] {
+  const rows: number[] = [];
+  for (let row = codes.indexOf(code); row >= 0; row = codes.indexOf(code, row + 1)) rows.push(row);
   return rows;
 }

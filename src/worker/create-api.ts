@@ -62,8 +62,10 @@ export function createApi(
       session.announce();
       return session.order.rows.length;
     },
-    rows: (start, end) =>
-      Array.from(desk.shown.order.rows.subarray(start, end), (row) => rowView(review(), row)),
+    rows(start, end) {
+      desk.rowsServed();
+      return Array.from(desk.shown.order.rows.subarray(start, end), (row) => rowView(review(), row));
+    },
     positionOf: (row) => desk.shown.order.positions[row] ?? -1,
     rowNumbered: (number) => Math.min(firstAtLeast(review().rowNumbers, number), review().table.rowCount - 1),
     nextFlag: (from, direction) => nextFlag(review(), desk.shown.order, from, direction),

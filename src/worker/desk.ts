@@ -1,5 +1,6 @@
 // Which file is open. Opening another never harms the one before, and of two that race the later wins.
 import { InputError } from '../input-error';
+import { createBreather } from '../pipeline/breathe';
 import type { Runtime } from '../pipeline/runtime';
 import { readWithProfile } from '../pipeline/with-profile';
 import { packedKind } from '../review/packed-file';
@@ -13,8 +14,8 @@ import { bytesOf, readTrusted, sourceOf, takeTrusted } from './reading';
 import { Session, type Host } from './session';
 import { checkShape, unpackReview, type Source, type StoredReview } from './stored-review';
 
-/** Time for the page to ask for a preview's rows, before reading the whole file holds the thread. */
-const PREVIEW_MS = 150;
+/** How long a read waits for the page to fetch a preview's rows, since its first stretch holds the thread. */
+const PREVIEW_WAIT_MS = 1000;
 
 class UnsavedError extends InputError {
   override name = 'UnsavedError';
@@ -24,7 +25,9 @@ export class Desk implements Host {
   /** The open file. While a big one is being read, its preview is on show in place of this. */
   private open?: Session;
   private preview?: Session;
-  private ticket = 0;
+  /** Aborted when another file is asked for. */
+  private reading = new AbortController();
+  private onRowsServed?: () => void;
   private warning?: string;
 
   constructor(
@@ -53,20 +56,26 @@ export class Desk implements Host {
     this.listener(event);
   }
 
+  rowsServed(): void {
+    this.onRowsServed?.();
+    this.onRowsServed = undefined;
+  }
+
   async openFile(file: File, trusted: File | undefined, discardUnsaved: boolean): Promise<void> {
     // A file that cannot be read at all is reported by `bytesOf`.
     const kind = await packedKind(file).catch(() => undefined);
     if (kind === 'profile') return this.takeProfile(await unpackProfile(file), discardUnsaved);
-    await this.replace(discardUnsaved, async (isWanted) => {
-      if (kind === 'review') return this.restore(await unpackReview(file));
+    await this.replace(discardUnsaved, async (signal) => {
+      if (kind === 'review') return this.restore(await unpackReview(file), signal);
       const first = await previewSheet(file).catch(() => undefined);
-      if (first && isWanted()) {
+      signal.throwIfAborted();
+      if (first) {
         this.preview = new Session(this, first, { source: sourceOf(file.name, first) });
         this.preview.announce();
       }
-      const [bytes] = await Promise.all([bytesOf(file), first && pause(PREVIEW_MS)]);
+      const [bytes] = await Promise.all([bytesOf(file), first && this.previewSeen()]);
       const start = performance.now();
-      const sheet = await readSheet(bytes);
+      const sheet = await readSheet(bytes, {}, createBreather(signal));
       performance.measure('read', { start });
       const source = sourceOf(file.name, sheet);
       if (trusted) source.trusted = await takeTrusted(sheet.table, trusted);
@@ -75,18 +84,20 @@ export class Desk implements Host {
   }
 
   async reopen(id: string | undefined, discardUnsaved: boolean): Promise<boolean> {
-    const ticket = this.ticket;
+    const { signal } = this.reading;
     const wanted = id ?? (await this.saved()).reviews.find((review) => review.open)?.id;
     const found = wanted === undefined ? undefined : await loadReview(wanted).catch(unlessInputError);
     // A file that was dropped meanwhile comes before the one from last time.
-    if (!found || ticket !== this.ticket) return false;
-    await this.replace(discardUnsaved, () => this.restore(found.stored, found.record));
+    if (!found || signal.aborted) return false;
+    await this.replace(discardUnsaved, (own) => this.restore(found.stored, own, found.record));
     return true;
   }
 
   async reread(options: ReadOptions, discardUnsaved: boolean): Promise<void> {
     const { source } = this.session;
-    await this.readAgain(discardUnsaved, source.profile, options, () => readSheet(source.bytes, options));
+    await this.readAgain(discardUnsaved, source.profile, options, (signal) =>
+      readSheet(source.bytes, options, createBreather(signal)),
+    );
   }
 
   async useProfile(profile: Profile | undefined, discardUnsaved: boolean = false): Promise<void> {
@@ -132,8 +143,8 @@ export class Desk implements Host {
       throw new InputError('This browser cannot store the profile. Open the table first, then the profile.');
   }
 
-  private async restore(stored: StoredReview, record?: ReviewRecord): Promise<Session> {
-    const sheet = await readSheet(stored.source.bytes, stored.source.reading);
+  private async restore(stored: StoredReview, signal: AbortSignal, record?: ReviewRecord): Promise<Session> {
+    const sheet = await readSheet(stored.source.bytes, stored.source.reading, createBreather(signal));
     checkShape(stored.source, sheet.table);
     return new Session(this, sheet, stored, record);
   }
@@ -143,12 +154,12 @@ export class Desk implements Host {
     discardUnsaved: boolean,
     profile: Profile | undefined,
     options: ReadOptions,
-    read: () => Promise<Sheet>,
+    read: (signal: AbortSignal) => Promise<Sheet>,
   ): Promise<void> {
     const before = this.session;
     const { name, trusted } = before.source;
-    await this.replace(discardUnsaved, async () => {
-      const sheet = await read();
+    await this.replace(discardUnsaved, async (signal) => {
+      const sheet = await read(signal);
       const source: Source = { ...sourceOf(name, sheet, options), profile };
       const stillMatches = trusted && (await readTrusted(sheet.table, trusted).catch(() => undefined));
       if (stillMatches) source.trusted = trusted;
@@ -159,20 +170,20 @@ export class Desk implements Host {
 
   private async replace(
     discardUnsaved: boolean,
-    make: (isWanted: () => boolean) => Promise<Session | undefined>,
+    make: (signal: AbortSignal) => Promise<Session | undefined>,
   ): Promise<void> {
-    const ticket = ++this.ticket;
-    const isWanted = (): boolean => ticket === this.ticket;
+    this.reading.abort();
+    const { signal } = (this.reading = new AbortController());
     let next: Session | undefined;
     try {
       if (!discardUnsaved) await this.refuseToLoseWork();
-      next = await make(isWanted);
+      next = await make(signal);
     } catch (error) {
-      if (!isWanted()) return;
+      if (signal.aborted) return;
       this.endPreview();
       throw error;
     }
-    if (!isWanted()) return;
+    if (signal.aborted) return;
     const before = this.open;
     before?.end();
     const closing = before?.keeper.close();
@@ -183,6 +194,13 @@ export class Desk implements Host {
     if (next && !next.source.profile) void this.offerProfile(next);
     if (!next && !before?.keeper.behind) this.emit(undefined, { type: 'storage' });
     if (!next) await closing;
+  }
+
+  private previewSeen(): Promise<void> {
+    return new Promise((resolve) => {
+      this.onRowsServed = () => setTimeout(resolve);
+      setTimeout(resolve, PREVIEW_WAIT_MS);
+    });
   }
 
   private endPreview(): void {
@@ -206,10 +224,6 @@ export class Desk implements Host {
     session.offered = await findProfile(session.sheet).catch(() => undefined);
     if (session.offered) session.announce();
   }
-}
-
-function pause(milliseconds: number): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
 /** Storage that cannot be read holds nothing, but a review that is refused says why. */

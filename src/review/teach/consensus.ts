@@ -1,5 +1,4 @@
 // Carries an answer to the rows that share its key: once one row gives a flight's time, the rest are right or wrong by it.
-import { logit, sigmoid } from '../../detect/claim';
 import { FLAG_SCORE, type Condition } from '../../detect/findings';
 import { isMissing } from '../../table/meaning/missing';
 import { cellText } from '../../table/table';
@@ -25,17 +24,26 @@ export interface Truth {
 export interface Consensus {
   key: number[];
   groups: KeyGroups;
+  sound: Uint8Array;
   /** The chance that rows which share the key must agree in this column. */
   binds: number;
   /** By group. */
   truths: Map<number, Truth>;
 }
 
-/** A row whose key is itself in doubt may be in the wrong group. */
-function hasSoundKey({ table, detected }: Teacher, key: number[], row: number): boolean {
-  return key.every(
-    (column) => detected[column].scores[row] < FLAG_SCORE && cellText(table, row, column) !== '',
-  );
+/** For each row, 1 unless its key is blank or in doubt, which may put it in the wrong group. */
+function soundRows(teacher: Teacher, key: number[]): Uint8Array {
+  return noted(teacher, 'large', `sound ${key}`, () => {
+    const sound = new Uint8Array(teacher.table.rowCount).fill(1);
+    for (const column of key) {
+      const { codes, values } = teacher.table.columns[column];
+      const { scores } = teacher.detected[column];
+      const blank = values.indexOf('');
+      for (let row = 0; row < sound.length; row++)
+        if (scores[row] >= FLAG_SCORE || codes[row] === blank) sound[row] = 0;
+    }
+    return sound;
+  });
 }
 
 export function conditionsOf({ table }: Teacher, key: number[], row: number): Condition[] {
@@ -46,13 +54,13 @@ export function findConsensus(teacher: Teacher, column: number, examples: Exampl
   const key = teacher.detected[column].evidence?.keys[0];
   if (!key) return undefined;
   const groups = keyGroups(teacher, key);
-  const { dissent, doubted } = measureDissent(teacher, column, key, groups);
+  const sound = soundRows(teacher, key);
+  const { dissent, doubted } = measureDissent(teacher, column, groups, sound);
   const answers = new Map<number, Example[]>();
   for (const example of examples) {
     const known = !example.wrong || example.to !== undefined;
     const group = groups.kindOfRow[example.row];
-    if (known && hasSoundKey(teacher, key, example.row))
-      answers.set(group, [...(answers.get(group) ?? []), example]);
+    if (known && sound[example.row]) answers.set(group, [...(answers.get(group) ?? []), example]);
   }
 
   // The key binds the column if the detector doubts those who dissent, and if the answers bear it out.
@@ -74,7 +82,7 @@ export function findConsensus(teacher: Teacher, column: number, examples: Exampl
     if (agreed && !isMissing(text))
       truths.set(group, { text, chance: likely / (likely + SLIP ** given.length), from });
   }
-  const consensus = { key, groups, truths, binds: borneOut / (borneOut + belied) };
+  const consensus = { key, groups, sound, truths, binds: borneOut / (borneOut + belied) };
   if (dissent >= DISPUTED && consensus.binds > 0.6) pollSources(teacher, column, consensus);
   return consensus;
 }
@@ -86,26 +94,31 @@ export function applyConsensus(
   consensus: Consensus,
   scores: Float32Array,
 ): void {
-  const { key, groups, truths, binds } = consensus;
+  const { groups, sound, truths, binds } = consensus;
+  const { codes, values } = teacher.table.columns[column];
   for (const [group, { text, chance, from }] of truths) {
     const weight = chance * Math.min(1, 1.1 * binds);
     const surprising = !from || from.wrong !== from.score >= FLAG_SCORE;
-    for (const row of membersOf(groups, group)) {
-      if (!hasSoundKey(teacher, key, row)) continue;
-      const held = cellText(teacher.table, row, column);
-      if (held === text) scores[row] -= weight * scores[row];
-      else if (surprising) scores[row] += weight * (held === from?.text ? 1 : binds) * (1 - scores[row]);
-      else scores[row] = sigmoid(logit(scores[row]) + weight * CONFIRMATION);
+    const boost = Math.exp(weight * CONFIRMATION);
+    const members = membersOf(groups, group);
+    for (let at = 0; at < members.length; at++) {
+      const row = members[at];
+      const score = scores[row];
+      if (!sound[row]) continue;
+      if (values[codes[row]] === text) scores[row] = score * (1 - weight);
+      else if (surprising)
+        scores[row] = score + weight * (codes[row] === from?.code ? 1 : binds) * (1 - score);
+      else scores[row] = (score * boost) / (1 - score + score * boost);
     }
   }
 }
 
 /** What the row's cell should hold, where that is more likely than not. */
-export function truthFor(teacher: Teacher, consensus: Consensus | undefined, row: number): Truth | undefined {
+export function truthFor(consensus: Consensus | undefined, row: number): Truth | undefined {
   if (!consensus) return undefined;
   const truth = consensus.truths.get(consensus.groups.kindOfRow[row]);
   const isLikely = truth && truth.chance * consensus.binds >= FLAG_SCORE;
-  return isLikely && hasSoundKey(teacher, consensus.key, row) ? truth : undefined;
+  return isLikely && consensus.sound[row] ? truth : undefined;
 }
 
 /** Whether the cell's text would pass in some other row. Only such cells say anything about the key. */
@@ -131,8 +144,8 @@ function shareHolding({ table }: Teacher, column: number, members: Uint32Array, 
 function measureDissent(
   teacher: Teacher,
   column: number,
-  key: number[],
   groups: KeyGroups,
+  sound: Uint8Array,
 ): { dissent: number; doubted: number } {
   return noted(teacher, 'small', `dissent ${column}`, () => {
     const { codes } = teacher.table.columns[column];
@@ -142,7 +155,7 @@ function measureDissent(
       const members = membersOf(groups, groups.kindOfRow[row]);
       const other = members[at % members.length];
       const telling = isPlausible(teacher, column, row) && isPlausible(teacher, column, other);
-      if (other === row || !telling || !hasSoundKey(teacher, key, row)) return;
+      if (other === row || !telling || !sound[row]) return;
       pairs++;
       if (codes[row] === codes[other]) return;
       differing++;

@@ -18,7 +18,7 @@ import {
 import { allowedCodes, correctionsOf, examplesOf, type Example } from './examples';
 import { createFixer, rewriteOffers } from './fixes';
 import { maskOf, type Teacher } from './notebook';
-import { findRules, type Rivals } from './rules';
+import { applyRules, findRules, type Rivals } from './rules';
 
 /** Clues are drawn from this many of the wrong examples, and tested on all of them. */
 const MOST_SEEDS = 12;
@@ -39,7 +39,7 @@ export function teachColumn(teacher: Teacher, column: number): Suspects {
   const consensus = findConsensus(teacher, column, examples);
   const scores = detected.scores.slice();
   calibrate(teacher, column, scores, examples, explained);
-  for (const rivals of sets) applyRules(teacher, column, rivals, scores);
+  applyRules(teacher, sets, scores);
   if (consensus) applyConsensus(teacher, column, consensus, scores);
 
   const { codes } = table.columns[column];
@@ -73,16 +73,6 @@ function gatherClues(teacher: Teacher, column: number, examples: Example[], rewr
   return [...new Map(clues.map((clue) => [`${clue.column} ${clue.id}`, clue])).values()];
 }
 
-function applyRules(teacher: Teacher, column: number, rivals: Rivals, scores: Float32Array): void {
-  const struck = new Float32Array(scores.length);
-  for (const { clue, strength } of rivals) {
-    const mask = maskOf(teacher, clue.column, clue.id, clue.test);
-    const { codes } = teacher.table.columns[clue.column];
-    for (let row = 0; row < codes.length; row++) struck[row] += strength * mask[codes[row]];
-  }
-  for (let row = 0; row < scores.length; row++) scores[row] += (1 - scores[row]) * struck[row];
-}
-
 interface Lesson {
   examples: Example[];
   rewrites: Inferred[];
@@ -109,7 +99,7 @@ function createExplainer(teacher: Teacher, column: number, lesson: Lesson): (row
 
   return (row) => {
     const found = detected.explain(row);
-    const truth = truthFor(teacher, lesson.consensus, row);
+    const truth = truthFor(lesson.consensus, row);
     if (truth && truth.text !== values[codes[row]] && truth.text !== found?.suggestions[0]) {
       return explainByKey(teacher, lesson.consensus!.key, row, truth);
     }

@@ -5,7 +5,7 @@ import { cellText } from '../../table/table';
 import { FLAG_SCORE } from '../../detect/findings';
 import type { Clue } from './clues';
 import type { Example } from './examples';
-import { noted, type Teacher } from './notebook';
+import { maskOf, noted, type Teacher } from './notebook';
 
 export interface Rule {
   clue: Clue;
@@ -33,7 +33,8 @@ const MOST_FLAGGED_SUPPORT = 50;
 const SURVIVOR_PENALTY = 0.2;
 const MOST_SETS = 6;
 const MOST_RIVALS = 5;
-const WEAKEST = 0.03;
+/** Weaker rules would flag nothing at any sensitivity, and cost a pass over the column. */
+const WEAKEST = 0.05;
 
 interface Case {
   clue: Clue;
@@ -85,6 +86,30 @@ export function findRules(
     cases = cases.filter((each) => !isRival(each));
   }
   return { sets, explained };
+}
+
+/** Raises `scores` in place. Rivals add up, since only one can hold; sets are independent causes. */
+export function applyRules(teacher: Teacher, sets: Rivals[], scores: Float32Array): void {
+  const { columns } = teacher.table;
+  // Work is done for each value where it can be, which leaves one pass over the rows for each column tested.
+  const sparedByColumn = new Map<number, Float32Array>();
+  for (const rivals of sets) {
+    for (const tested of new Set(rivals.map(({ clue }) => clue.column))) {
+      const { length } = columns[tested].values;
+      const struck = new Float32Array(length);
+      for (const { clue, strength } of rivals.filter((rule) => rule.clue.column === tested)) {
+        const mask = maskOf(teacher, tested, clue.id, clue.test);
+        for (let code = 0; code < length; code++) struck[code] += strength * mask[code];
+      }
+      const spared = sparedByColumn.get(tested) ?? new Float32Array(length).fill(1);
+      for (let code = 0; code < length; code++) spared[code] *= 1 - struck[code];
+      sparedByColumn.set(tested, spared);
+    }
+  }
+  for (const [tested, spared] of sparedByColumn) {
+    const { codes } = columns[tested];
+    for (let row = 0; row < codes.length; row++) scores[row] += (1 - scores[row]) * (1 - spared[codes[row]]);
+  }
 }
 
 function makeCase({ table }: Teacher, column: number, clue: Clue, examples: Example[]): Case {
