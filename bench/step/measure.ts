@@ -3,7 +3,7 @@ import { cpus } from 'node:os';
 import { loadDawn } from '../../src/compute/dawn';
 import type { Device, Values } from '../../src/compute/device';
 import { openDevice } from '../../src/compute/open-device';
-import { workOf } from '../../src/compute/plan/plan';
+import { wordsMovedBy } from '../../src/compute/gpu/store';
 import { gpuPlanOf } from './gpu-plan';
 import { hasTorch, timeTwin, type Protocol } from './twin';
 import { createWorkload, type Workload } from './workload';
@@ -98,14 +98,12 @@ function largestGap([first, ...others]: Record<string, number>[]): number {
 }
 
 async function countWork(workload: Workload): Promise<Figures> {
-  const { stages, layout } = await gpuPlanOf(workload);
-  const { floats, multiplyAdds } = workOf(stages.flat());
-  const megabytes = (count: number): string => ((count * Float32Array.BYTES_PER_ELEMENT) / 1e6).toFixed(0);
+  const { steps, layout } = await gpuPlanOf(workload);
+  const megabytes = (words: number): string => ((words * Float32Array.BYTES_PER_ELEMENT) / 1e6).toFixed(0);
   return {
-    'GPU plan: dispatches': String(stages.length),
-    'GPU plan: kernels within them': String(stages.flat().length),
-    'GPU plan: MB read and written': megabytes(floats),
+    'GPU plan: dispatches': String(steps.length),
+    'GPU plan: kernels within them': String(steps.flat().length),
+    'GPU plan: MB read and written': megabytes(wordsMovedBy(steps.flat())),
     'GPU plan: MB of working memory': megabytes(layout.pageSizes.reduce((sum, size) => sum + size)),
-    'Millions of multiply-adds': (multiplyAdds / 1e6).toFixed(0),
   };
 }

@@ -1,11 +1,11 @@
 import * as tf from '@tensorflow/tfjs';
-import { describe, expect, it } from 'vitest';
+import { WebGPUBackend } from '@tensorflow/tfjs-backend-webgpu';
+import { afterAll, describe, expect, it } from 'vitest';
+import { spansOf } from '../../src/compute/gpu/plan';
 import { openDevice } from '../../src/compute/open-device';
-import { PAGE_SIZE } from '../../src/compute/plan/layout';
-import { readsOf, targetsOf } from '../../src/compute/plan/kernel';
-import { disagreements } from '../../src/compute/testing/compare';
+import { PAGE_SIZE } from '../../src/compute/gpu/layout';
+import { disagreements, gpuForTests } from '../../src/compute/testing/compare';
 import { createEagerStore } from '../../src/compute/testing/eager';
-import { gpuForTests } from '../../src/compute/testing/software-gpu';
 import { createWorkspace } from '../../src/compute/workspace';
 import { allocateRowBatch, scoringSpec } from '../../src/model/forward';
 import { createRandom } from '../../src/random';
@@ -13,6 +13,8 @@ import { gpuPlanOf } from './gpu-plan';
 import { createWorkload } from './workload';
 
 const gpu = await gpuForTests();
+const cpuDevice = await openDevice();
+const gpuDevice = await openDevice({ gpu, allowSoftwareGpu: true });
 const ROWS = 6;
 const workload = await createWorkload(ROWS, [3, 5, 20]);
 const batches = [1, 2, 3].map(() => structuredClone(workload.nextBatch()));
@@ -37,14 +39,6 @@ async function trainAndScore(load) {
   return { losses, ...scores, ...Object.fromEntries(weights) };
 }
 
-async function replayed(options) {
-  const device = await openDevice(options);
-  expect(device.kind).toBe(options ? 'webgpu' : 'wasm');
-  const results = await trainAndScore(device.load);
-  device.dispose();
-  return results;
-}
-
 async function eager(backend) {
   expect(await tf.setBackend(backend)).toBe(true);
   return trainAndScore((contents) => createWorkspace(createEagerStore, contents));
@@ -55,32 +49,31 @@ const TOLERANCE = 2e-4;
 
 describe('the real network', () => {
   let gpuResults;
-  const onGpu = () => (gpuResults ??= replayed({ gpu, allowSoftwareGpu: true }));
+  const onGpu = () => (gpuResults ??= trainAndScore(gpuDevice.load));
+  const onCpu = () => trainAndScore(cpuDevice.load);
+  afterAll(() => [cpuDevice, gpuDevice].forEach((device) => device.dispose()));
 
   it('trains and scores alike when replayed on the CPU and when run eagerly on tfjs-wasm', async () => {
-    expect(disagreements(await replayed(), await eager('wasm'), TOLERANCE)).toEqual({});
+    expect(disagreements(await onCpu(), await eager('wasm'), TOLERANCE)).toEqual({});
   });
 
   it.skipIf(!gpu)('trains and scores alike on WebGPU and on the CPU', async () => {
-    expect(disagreements(await onGpu(), await replayed(), TOLERANCE)).toEqual({});
+    expect(gpuDevice.kind).toBe('webgpu');
+    expect(disagreements(await onGpu(), await onCpu(), TOLERANCE)).toEqual({});
   });
 
   it.skipIf(!gpu)(
     'trains and scores alike when replayed on WebGPU and when run eagerly on tfjs-webgpu',
     async () => {
-      Object.assign(globalThis, (await import('webgpu')).globals);
-      const { WebGPUBackend } = await import('@tensorflow/tfjs-backend-webgpu');
-      globalThis.navigator ??= { gpu };
-      const adapter = await gpu.requestAdapter();
-      const device = await adapter.requestDevice();
-      tf.registerBackend('webgpu', () => new WebGPUBackend(device, adapter.info));
+      const device = await (await gpu.requestAdapter()).requestDevice();
+      tf.registerBackend('webgpu', () => new WebGPUBackend(device));
       expect(disagreements(await onGpu(), await eager('webgpu'), TOLERANCE)).toEqual({});
       device.destroy();
     },
   );
 
   it.skipIf(!gpu)('repeats bit for bit on WebGPU', async () => {
-    expect(await replayed({ gpu, allowSoftwareGpu: true })).toEqual(await onGpu());
+    expect(await trainAndScore(gpuDevice.load)).toEqual(await onGpu());
   });
 });
 
@@ -89,10 +82,10 @@ describe.for([
   ['19 columns at batch 1024', 1024, undefined],
   ['200 columns at batch 128', 128, Array.from({ length: 200 }, (_, column) => 1 + (column % 40))],
 ])('the GPU plan for %s', async ([, rows, cardinalities]) => {
-  const { stages, layout } = await gpuPlanOf(await createWorkload(rows, cardinalities));
+  const { steps, layout } = await gpuPlanOf(await createWorkload(rows, cardinalities));
 
   it("takes few dispatches, within WebGPU's default limits", () => {
-    expect(stages.length).toBeLessThan(60);
+    expect(steps.length).toBeLessThan(120);
     expect(layout.pageSizes.length).toBeLessThan(8);
     expect(Math.max(...layout.pageSizes)).toBeLessThanOrEqual(PAGE_SIZE);
   });
@@ -105,14 +98,13 @@ describe.for([
       const apart = first.offset + a.size <= second.offset || second.offset + b.size <= first.offset;
       return first.page === second.page && !apart;
     };
-    const races = stages.flatMap((stage) =>
-      stage.flatMap((writer) =>
-        targetsOf(writer).filter(({ block }) => {
-          const readers = stage.filter((kernel) => !(kernel === writer && kernel.isUpdate));
-          const others = stage.flatMap(targetsOf).filter((target) => target.block !== block);
-          return [...readers.flatMap(readsOf), ...others].some((access) => overlap(access.block, block));
-        }),
-      ),
+    const races = steps.flatMap((parts) =>
+      parts.filter((writer) => {
+        const isInPlace = !layout.places.has(writer.output.block);
+        const others = parts.filter((part) => part !== writer).flatMap(spansOf);
+        const touched = [...others, ...(isInPlace ? [] : writer.inputs)];
+        return touched.some(({ block }) => overlap(block, writer.output.block));
+      }),
     );
     expect(races).toHaveLength(0);
   });

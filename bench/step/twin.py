@@ -5,6 +5,7 @@ which must match ours, and milliseconds a step. Shapes: B rows, C columns, 2 hea
 """
 
 import json
+import math
 import sys
 import time
 
@@ -12,9 +13,10 @@ import torch
 import torch.nn.functional as F
 
 HIDDEN = -1e9
-PAIR_GAIN = 4
-ADVERSARIAL_ROWS = 8
-FILTER_WIDTHS = (2, 3)
+PAIR_GAIN = 8
+QUERY_GAIN = 0.2
+RECONSTRUCTED_ROWS = 16
+WIDEST_FILTER = 3
 
 job = json.load(sys.stdin)
 device = "cuda" if torch.cuda.is_available() else "cpu"
@@ -32,6 +34,9 @@ B, C = t["keyMask"].shape
 own = torch.eye(C, device=device).expand(2, C, C)
 unseen = torch.stack([1 - t["visibility"], torch.zeros_like(t["visibility"])])
 masks = {"encoder": HIDDEN * own, "decoder": HIDDEN * torch.maximum(own, unseen)}
+filter_inputs, filters = (torch.arange(size, device=device) for size in p["discriminator.filters"].shape)
+filter_reach = filter_inputs[:, None] < t["vectors"].shape[1] * (1 + filters % WIDEST_FILTER)
+is_fake = (torch.arange(2 * RECONSTRUCTED_ROWS, device=device) >= RECONSTRUCTED_ROWS).float()[:, None]
 
 
 def size_class(members):
@@ -57,7 +62,7 @@ def head_dense(x, weights):
 
 
 def attend(layer, asking, cells):
-    queries = head_dense(asking, p[f"{layer}.query"]).transpose(-2, -3)
+    queries = head_dense(asking, QUERY_GAIN * p[f"{layer}.query"]).transpose(-2, -3)
     null = p[f"{layer}.null"].view(2, -1).expand(B, 1, 2, -1)
     keys = torch.cat([head_dense(cells, p[f"{layer}.key"]), null], 1).transpose(1, 2)
     bias = PAIR_GAIN * p[f"{layer}.pairs"] + masks[layer] + HIDDEN * (1 - t["keyMask"]).view(B, 1, 1, C)
@@ -65,62 +70,60 @@ def attend(layer, asking, cells):
     return (scores.softmax(-1) @ keys).transpose(1, 2).flatten(2)
 
 
-def surprises(hidden):
-    parts = []
+def class_scores(hidden):
+    """Each softmax's surprise, and its largest probability other than class 0's. Both are [B, 2 C]."""
+    surprises, best = [], []
     for members, columns, rows, padding in size_classes:
         bias = p["softmax.bias"].index_select(0, rows.flatten()).view_as(padding) + padding
         inputs = hidden.transpose(0, 1).index_select(0, columns)
-        logits = torch.baddbmm(bias[:, None], inputs, F.embedding(rows, p["softmax"]).mT)
-        parts.append(F.cross_entropy(logits.flatten(0, 1), t["classes"].T[members].flatten(), reduction="none"))
-    return torch.cat(parts).view(-1, B).index_select(0, segment_order).T
+        logs = torch.baddbmm(bias[:, None], inputs, F.embedding(rows, p["softmax"]).mT).log_softmax(-1)
+        surprises.append(-logs.gather(-1, t["classes"].T[members, :, None]).squeeze(-1))
+        best.append(logs.detach()[..., 1:].amax(-1).exp())
+    return (torch.cat(parts).index_select(0, segment_order).T for parts in (surprises, best))
 
 
 def row_features(x):
-    banks = []
-    for width in FILTER_WIDTHS:
-        windows = F.pad(x[:ADVERSARIAL_ROWS], (0, 0, 0, width - 1)).unfold(1, width, 1).mT.flatten(2)
-        name = f"discriminator.filters{width}"
-        banks.append(F.linear(windows, p[name].T, p[f"{name}.bias"]).amax(1))
-    return torch.cat(banks, 1).relu()
+    windows = F.pad(x, (0, 0, 0, WIDEST_FILTER - 1)).unfold(1, WIDEST_FILTER, 1).mT.flatten(2)
+    return ((windows @ (p["discriminator.filters"] * filter_reach)).amax(1) + p["discriminator.filters.bias"]).relu()
 
 
-def judge_cells(original, reconstructed, surprise):
-    d = {name.removeprefix("discriminator."): weights for name, weights in p.items()}
-    clues = 0.25 * torch.cat([surprise, t["rarity"]], 1).view(B, -1, C).mT
-    features = ((original * reconstructed) @ d["agreement"] + clues @ d["clues"] + d["columns.bias"]).relu()
-    pooled = (features * t["judged"][..., None]).amax(1, keepdim=True)
-    return ((features @ d["own"] + pooled @ d["others"]).relu() @ d["cell"]).squeeze(-1) + d["cell.bias"]
+def judge_cells(surprise, best):
+    clues = torch.cat([0.25 * surprise, 0.25 * t["rarity"], best], 1).view(B, -1, C).mT
+    features = (clues @ p["discriminator.clues"] + p["discriminator.columns.bias"]).relu()
+    return (features @ p["discriminator.cell"]).squeeze(-1) + p["discriminator.cell.bias"]
 
 
 def losses():
     original = F.embedding(t["slots"], t["vectors"]).view(B, C, -1)
-    cells = original + p["columns"]
-    latent = attend("encoder", p["columns"], cells) + p["columns"]
-    decoded = latent + attend("decoder", latent, cells)
-    reconstructed = head_dense(decoded, p["reconstruction"]).flatten(2)
-    surprise = surprises(decoded @ p["narrow"])
+    latent = attend("encoder", p["columns"], original) + p["columns"]
+    decoded = latent + attend("decoder", latent, original)
+    surprise, best = class_scores(decoded @ p["narrow"])
+    is_target = t["judged"] - t["replaced"]
+    share = config["errorShare"]
+    doubted = -torch.logaddexp(math.log(1 - share) - surprise, math.log(share) - t["rarity"])
+    naming = (doubted * is_target.repeat(1, 2)).mean()
 
-    distance = (reconstructed - original).abs().mean(-1)
-    per_cell = surprise.reshape(B, 2, C).sum(1) + config["reconstructionWeight"] * distance
-    real, fake = row_features(original), row_features(reconstructed)
-    adversarial = (real - fake).mean(0).square().mean()
-    row_loss = (F.softplus(real @ p["discriminator.row"]) + F.softplus(-fake @ p["discriminator.row"])).mean()
-    misfit = judge_cells(original.detach(), reconstructed.detach(), surprise.detach())
-    return {
-        "generator": (per_cell * (t["judged"] - t["replaced"])).mean() + config["adversarialWeight"] * adversarial,
-        "discriminator": row_loss + F.binary_cross_entropy_with_logits(misfit, t["replaced"], t["judged"]),
-    }
+    real = original[:RECONSTRUCTED_ROWS]
+    fake = head_dense(decoded[:RECONSTRUCTED_ROWS], p["reconstruction"]).flatten(2)
+    reconstruction = ((fake - real).abs().mean(-1) * is_target[:RECONSTRUCTED_ROWS]).mean()
+    features = row_features(torch.cat([real, fake]))
+    adversarial = (features[RECONSTRUCTED_ROWS:] - features[:RECONSTRUCTED_ROWS]).mean(0).square().mean()
+    row_loss = F.binary_cross_entropy_with_logits(features @ p["discriminator.row"], is_fake)
+    cell_loss = F.binary_cross_entropy_with_logits(judge_cells(surprise.detach(), best), t["replaced"], t["judged"])
+    weighted = config["reconstructionWeight"] * reconstruction + config["adversarialWeight"] * adversarial
+    return {"generator": naming + weighted, "discriminator": row_loss + cell_loss}
 
 
 def parameter_groups():
     for group in job["groups"].values():
         for decay in (0, group["weightDecay"]):
             names = [name for name in group["parameters"] if (name in group["undecayed"]) == (decay == 0)]
-            yield {"params": [p[name] for name in names], "weight_decay": decay, "betas": (0.9, group["beta2"])}
+            settings = {"lr": job["rate"] * group["rateScale"], "weight_decay": decay, "betas": (0.9, group["beta2"])}
+            yield {"params": [p[name] for name in names], **settings}
 
 
 on_gpu = device == "cuda"
-optimiser = torch.optim.AdamW(parameter_groups(), lr=job["rate"], fused=True, capturable=on_gpu)
+optimiser = torch.optim.AdamW(parameter_groups(), fused=True, capturable=on_gpu)
 
 
 def step():

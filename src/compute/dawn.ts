@@ -4,16 +4,24 @@ import { existsSync } from 'node:fs';
 // Linux's device files for most drivers, for NVIDIA's, and under WSL.
 const GPU_DEVICE_FILES = ['/dev/dri', '/dev/nvidiactl', '/dev/dxg'];
 
-// Dawn stops working once this object has been collected, so it is kept for the life of the process.
 let dawn: Promise<GPU | undefined> | undefined;
 
 /** Nothing where the package is not installed, or has no build that loads on this system. */
 export async function loadDawn(): Promise<GPU | undefined> {
   // With no driver to find, Dawn would print warnings of its own that cannot be silenced.
   const hasDriver = process.env.VK_DRIVER_FILES || GPU_DEVICE_FILES.some((path) => existsSync(path));
-  if (process.platform === 'linux' && !hasDriver) return undefined;
+  return process.platform === 'linux' && !hasDriver ? undefined : startDawn();
+}
+
+/** Starts it once, with Dawn's `flags`, and sets the globals that a browser has and tfjs expects. */
+export function startDawn(flags: string[] = []): Promise<GPU | undefined> {
   dawn ??= import('webgpu').then(
-    ({ create }) => create([]),
+    ({ create, globals }) => {
+      const gpu = create(flags);
+      Object.assign(globalThis, globals);
+      Object.assign((globalThis.navigator ??= {} as Navigator), { gpu });
+      return gpu;
+    },
     () => undefined,
   );
   return dawn;

@@ -1,7 +1,6 @@
 // What the rest of the product sees of a processor: it holds tensors, and runs functions of them many times.
 import type { Scalar, Tensor } from '@tensorflow/tfjs';
 
-/** Whole numbers must stay within ±2^24, since a recorded step holds them as 32-bit floats. */
 export type Values = Float32Array | Int32Array;
 
 export interface TensorSpec {
@@ -29,8 +28,6 @@ export interface ParameterGroup {
   weightDecay?: number;
   /** Parameters of this group that do not decay, such as biases. */
   undecayed?: string[];
-  /** 0.9 unless said. */
-  beta1?: number;
   /** 0.999 unless said. */
   beta2?: number;
 }

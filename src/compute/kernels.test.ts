@@ -1,215 +1,145 @@
 import * as tf from '@tensorflow/tfjs';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { createRandom } from '../random';
-import { classProbabilities, classScores } from './class-heads';
+import * as classHeads from './class-heads';
 import { openDevice } from './open-device';
-import { attention, dense, headDense, HIDDEN, softmaxLoss, takeRows } from './operations';
-import { disagreements, randomTensor } from './testing/compare';
+import * as operations from './operations';
+import { disagreements, gpuForTests, randomTensor } from './testing/compare';
 import { createEagerStore } from './testing/eager';
-import { gpuForTests } from './testing/software-gpu';
+import * as plain from './testing/plain-operations';
 import { createWorkspace } from './workspace';
 
 const gpu = await gpuForTests();
+const fused = { ...operations, ...classHeads };
 
-const integers = (shape, limit) =>
-  tf.tensor(
-    Array.from({ length: tf.util.sizeFromShape(shape) }, (_, at) => (at * 7 + 3) % limit),
-    shape,
-    'int32',
-  );
-const SIZES = [1, 9, 3, 40, 17, 22, 5];
-const heads = (hidden, weights, bias) => ({
+const pattern = (shape, limit) =>
+  Array.from({ length: tf.util.sizeFromShape(shape) }, (_, at) => (at * 7 + 3) % limit);
+const integers = (shape, limit) => tf.tensor(pattern(shape, limit), shape, 'int32');
+
+// [column, start, size]
+const SEGMENTS = [
+  [0, 0, 1],
+  [1, 10, 140],
+  [2, 153, 17],
+  [0, 1, 9],
+  [1, 150, 3],
+];
+const HEAD_SHAPES = [[35, 3, 14], [170, 14], [170]];
+const heads = ([hidden, weights, bias]) => ({
   hidden,
   weights,
   bias,
-  segments: SIZES.map((size, at) => ({
-    column: at % 3,
-    size,
-    start: SIZES.slice(0, at).reduce((a, b) => a + b, 0),
-  })),
+  segments: SEGMENTS.map(([column, start, size]) => ({ column, start, size })),
 });
-const attend = (queries, keys, nullKey, pairs) => {
-  const pairBias = tf.add(pairs, tf.mul(tf.eye(5), HIDDEN));
-  const keyMask = tf.cast(tf.greater(integers([3, 5], 4), 0), 'float32');
-  return Object.values(attention({ queries, keys, nullKey, pairBias, keyMask }));
+const targets = () =>
+  tf.tensor(
+    pattern([35, 5], 1000).map((number, at) => number % SEGMENTS[at % 5][2]),
+    [35, 5],
+    'int32',
+  );
+
+const attend = (ops, [queries, keys, nullKey, pairs]) => {
+  const [batch, tokens] = keys.shape;
+  const pairBias = tf.add(pairs, tf.mul(tf.eye(tokens), operations.HIDDEN));
+  const keyMask = tf.cast(tf.greater(integers([batch, tokens], 4), 0), 'float32');
+  return Object.values(ops.attention({ queries, keys, nullKey, pairBias, keyMask }));
 };
 
-// Sizes are awkward on purpose: they end part-way through a vector, a tile, a slab and a workgroup.
+// Sizes are awkward on purpose: they end part-way through a tile, a slab and a workgroup.
 const DIFFERENTIABLE = {
-  'arithmetic with broadcasts': [
-    [
-      [5, 1, 7],
-      [3, 1],
-    ],
-    (a, b) => [
-      tf.add(a, b),
-      tf.sub(b, a),
-      tf.mul(a, b),
-      tf.div(a, tf.add(tf.abs(b), 1)),
-      tf.squaredDifference(a, 2),
-    ],
-  ],
-  activations: [
-    [[301]],
-    (x) => [
-      tf.relu(x),
-      tf.leakyRelu(x, 0.1),
-      tf.tanh(x),
-      tf.sigmoid(x),
-      tf.softplus(x),
-      tf.clipByValue(x, -0.5, 1),
-      tf.neg(x),
-    ],
-  ],
-  'exp, log and roots': [
-    [[301]],
-    (x) => [tf.exp(x), tf.log(tf.square(x)), tf.log1p(tf.abs(x)), tf.sqrt(tf.abs(x))],
-  ],
-  choices: [
-    [
-      [9, 5],
-      [9, 5],
-    ],
-    (a, b) => [
-      tf.maximum(a, b),
-      tf.minimum(a, b),
-      tf.where(tf.greater(integers([9, 5], 3), 0), a, tf.mul(b, 2)),
-    ],
-  ],
-  'transposes that strides cannot follow': [
-    [[4, 3, 5]],
-    (x) => [tf.exp(tf.transpose(tf.reshape(tf.transpose(x, [2, 0, 1]), [6, 10])))],
-  ],
-  'slices, joins and padding': [
-    [
-      [6, 7],
-      [6, 2],
-    ],
-    (a, b) => [
-      tf.concat([b, tf.slice(a, [0, 2], [6, 3]), b], 1),
-      tf.pad(
-        a,
-        [
-          [1, 0],
-          [2, 3],
-        ],
-        4,
-      ),
-      tf.stack(tf.unstack(a, 1).reverse()),
-      tf.tile(b, [2, 3]),
-    ],
-  ],
-  'sums along any axes': [
-    [[6, 35, 3]],
-    (x) => [tf.sum(x, 0), tf.mean(x, 1), tf.sum(x, 2), tf.sum(x, [0, 2]), tf.mean(x)],
-  ],
-  'long sums': [[[1030, 21]], (x) => [tf.mean(x, 0), tf.mean(tf.square(x))]],
-  maxima: [[[7, 19, 6]], (x) => [tf.max(tf.add(tf.mul(x, 1.1), -9), 1), tf.max(x, -1)]],
-  softmax: [[[11, 131]], (x) => [tf.softmax(tf.mul(x, 30)), tf.logSumExp(x, 1)]],
-  'a softmax loss': [[[3, 5, 13]], (x) => [softmaxLoss(x, integers([3, 5], 13))]],
-  'rows taken twice or never': [[[5, 6]], (x) => [takeRows(x, [3, -1, 0, 3, 3, 1])]],
-  'a dense layer': [[[3, 13, 37], [37, 35], [35]], (x, w, b) => [tf.relu(dense(x, w, b))]],
+  'a dense layer': [[[3, 13, 37], [37, 35], [35]], (ops, [x, w, b]) => [tf.relu(ops.dense(x, w, b))]],
   'a dense layer with one output': [
     [
       [9, 6],
       [6, 1],
     ],
-    (x, w) => [dense(x, w)],
+    (ops, [x, w]) => [ops.dense(x, w)],
   ],
-  'a product with a long sum': [
+  'a long dense layer for each head': [
     [
-      [402, 5],
-      [402, 9],
+      [67, 7, 26],
+      [2, 13, 11],
     ],
-    (a, b) => [tf.matMul(a, b, true)],
+    (ops, [x, w]) => [ops.headDense(x, w)],
   ],
-  'transposed products in batches': [
-    [
-      [3, 6, 17],
-      [3, 5, 6],
-    ],
-    (a, b) => [tf.matMul(a, b, true, true)],
-  ],
-  'a dense layer for each head': [
-    [
-      [4, 3, 10],
-      [2, 5, 6],
-    ],
-    (x, w) => [headDense(x, w)],
-  ],
-  'masked attention': [[[3, 5, 12], [3, 5, 12], [12], [2, 5, 5]], attend],
-  'attention with shared queries': [[[5, 12], [3, 5, 12], [12], [2, 5, 5]], attend],
+  'masked attention': [[[3, 5, 14], [3, 5, 14], [14], [2, 5, 5]], attend],
+  'attention with shared queries': [[[19, 20], [17, 19, 20], [20], [2, 19, 19]], attend],
+  'attention over one token': [[[2, 1, 4], [2, 1, 4], [4], [2, 1, 1]], attend],
   'softmax heads of many sizes': [
-    [[5, 4, 6], [97, 6], [97]],
-    (...parts) => [classScores(heads(...parts), tf.zeros([5, 7], 'int32')).surprise],
+    HEAD_SHAPES,
+    (ops, parts) => [ops.classScores(heads(parts), targets()).surprise],
+  ],
+  'sums along any axes': [
+    [[47, 5, 3]],
+    (_, [x]) => [tf.sum(x, 0), tf.sum(x, 1, true), tf.sum(x, [0, 1]), tf.sum(x, [0, 2]), tf.mean(x)],
+  ],
+  // Stock kernels of several workgroup sizes, side by side, and so linked into the same dispatches.
+  'stock kernels': [
+    [[12, 20], [12, 20], [20]],
+    (_, [a, b, c]) => [
+      tf.mul(tf.softplus(a), tf.tanh(b)),
+      tf.max(tf.add(a, c), 0),
+      tf.transpose(tf.abs(b)),
+      tf.concat([a, tf.slice(b, [0, 3], [12, 5])], 1),
+      tf.slice(a, 5, 3),
+    ],
   ],
 };
 
 const FORWARD_ONLY = {
-  comparisons: [
-    [[40], [40]],
-    (x, y) => {
-      const [a, b] = [tf.floor(x), tf.cast(tf.cast(y, 'int32'), 'float32')];
-      const [less, same] = [tf.less(a, b), tf.equal(a, b)];
-      return [
-        tf.lessEqual(a, b),
-        tf.greaterEqual(a, b),
-        tf.notEqual(a, b),
-        tf.logicalOr(less, same),
-        tf.logicalAnd(tf.logicalNot(less), tf.cast(a, 'bool')),
-      ];
-    },
-  ],
-  gathers: [
-    [[6, 7, 5]],
-    (x) =>
-      [0, 1, 2].map((axis) =>
-        tf.gather(tf.abs(tf.gather(x, integers([5], 5), axis)), integers([2, 3], 4), axis),
-      ),
-  ],
-  'the first of equal maxima': [[[9, 23]], (x) => [tf.argMax(tf.floor(x), 1), tf.argMax(x, 0)]],
-  'extreme activations': [
-    [[64]],
-    (x) => [tf.sigmoid(tf.mul(x, 500)), tf.tanh(tf.mul(x, 500)), tf.softplus(tf.mul(x, 500))],
-  ],
-  'a product in the largest tiles': [
-    [
-      [64, 70, 19],
-      [64, 19, 67],
-    ],
-    (a, b) => [tf.matMul(a, b)],
-  ],
   'the likeliest classes': [
-    [[5, 4, 6], [97, 6], [97]],
-    (...parts) => [
-      ...Object.values(classScores(heads(...parts), tf.zeros([5, 7], 'int32'))),
-      classProbabilities(heads(...parts)),
+    HEAD_SHAPES,
+    (ops, parts) => [
+      ...Object.values(ops.classScores(heads(parts), targets())),
+      ops.classProbabilities(heads(parts)),
     ],
+  ],
+  'the first of equally likely classes': [
+    HEAD_SHAPES,
+    (ops, [hidden, weights, bias]) => [
+      ops.classScores(heads([hidden, tf.mul(weights, 0), tf.floor(bias)]), targets()).best,
+    ],
+  ],
+  'gathers and comparisons': [
+    [[6, 7]],
+    (_, [x]) => [tf.gather(x, integers([2, 4], 6)), tf.greater(x, 0), tf.argMax(x, 1)],
   ],
 };
 
 /** The results, and the gradient of a sum in which each element of each result has its own weight. */
 function withGradients(compute) {
-  const weighed = (y) => tf.sum(tf.mul(y, tf.sub(tf.cast(integers(y.shape, 5), 'float32'), 1.5)));
-  return (...xs) => [...compute(...xs), ...tf.grads((...args) => tf.addN(compute(...args).map(weighed)))(xs)];
+  const weighed = (y) =>
+    tf.sum(
+      tf.mul(
+        y,
+        tf.tensor(
+          pattern(y.shape, 5).map((step) => step - 1.5),
+          y.shape,
+        ),
+      ),
+    );
+  const total = (ops, xs) =>
+    compute(ops, xs)
+      .map(weighed)
+      .reduce((sum, term) => tf.add(sum, term));
+  return (ops, xs) => [...compute(ops, xs), ...tf.grads((...args) => total(ops, args))(xs)];
 }
 
 const cases = [
-  ...Object.entries(DIFFERENTIABLE).map(([name, [shapes, f]]) => [
+  ...Object.entries(DIFFERENTIABLE).map(([name, [shapes, compute]]) => [
     `${name}, with gradients`,
     shapes,
-    withGradients(f),
+    withGradients(compute),
   ]),
   ...Object.entries(FORWARD_ONLY).map(([name, entry]) => [name, ...entry]),
 ];
 
-async function run(load, shapes, compute) {
+async function run(workspace, ops, shapes, compute) {
   const random = createRandom(1);
   const given = shapes.map((shape) => randomTensor(random, shape));
-  const workspace = await load({ parameters: {}, constants: {} });
   const forward = await workspace.compileForward({
     inputs: { ...given },
-    outputs: (tensors) => ({ ...compute(...Object.values(tensors)) }),
+    outputs: (tensors) => ({ ...compute(ops, Object.values(tensors)) }),
   });
   // The first run leaves NaN wherever it writes, so the second shows any read of memory that is not yet written.
   await forward.run({ ...given.map(({ values }) => values.map(() => NaN)) });
@@ -221,7 +151,8 @@ async function run(load, shapes, compute) {
 describe.for([
   ['the CPU', undefined],
   ['WebGPU', { gpu, allowSoftwareGpu: true }],
-])('fused kernels on %s', ([, options]) => {
+])('replayed and fused kernels on %s', ([, options]) => {
+  const nothing = { parameters: {}, constants: {} };
   beforeAll(() => {
     tf.enableProdMode();
     return tf.setBackend('cpu');
@@ -230,8 +161,9 @@ describe.for([
   it.skipIf(options && !gpu).each(cases)('match plain tfjs for %s', async (_, shapes, compute) => {
     const device = await openDevice(options);
     expect(device.kind).toBe(options ? 'webgpu' : 'wasm');
-    const expected = await run((contents) => createWorkspace(createEagerStore, contents), shapes, compute);
-    expect(disagreements(await run(device.load, shapes, compute), expected, 2e-5)).toEqual({});
+    const expected = await run(createWorkspace(createEagerStore, nothing), plain, shapes, compute);
+    const actual = await run(await device.load(nothing), fused, shapes, compute);
+    expect(disagreements(actual, expected, 2e-5)).toEqual({});
     device.dispose();
   });
 });

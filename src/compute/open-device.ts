@@ -1,19 +1,26 @@
 // Chooses where the network runs: on a real GPU if there is one, and otherwise on the CPU.
 import { startWasm } from './cpu/backend';
-import { createCpuMachine } from './cpu/machine';
+import { cpuStores } from './cpu/store';
 import type { Device, DeviceOptions } from './device';
 import { findGpu, type GpuSearch } from './gpu/adapter';
-import { createGpuMachine } from './gpu/machine';
-import { replayOn } from './recorded';
+import { gpuStores } from './gpu/store';
+import { Owner } from './owner';
+import { createWorkspace } from './workspace';
 
 export async function openDevice(options: DeviceOptions = {}): Promise<Device> {
   const { gpu, avoidGpu, allowSoftwareGpu = false, wasmUrl } = options;
   const found: GpuSearch =
     avoidGpu === undefined ? await findGpu(gpu, allowSoftwareGpu) : { whyNot: avoidGpu };
-  if (found.device) {
-    const { device, label } = found;
-    return { kind: 'webgpu', label, ...replayOn(createGpuMachine(device)) };
-  }
-  const machine = createCpuMachine(await startWasm(wasmUrl));
-  return { kind: 'wasm', label: 'CPU (WebAssembly)', whyNotGpu: found.whyNot, ...replayOn(machine) };
+  const owner = new Owner();
+  const createStore = found.device
+    ? gpuStores(found.device, owner)
+    : cpuStores(await startWasm(wasmUrl), owner);
+  const description = found.device
+    ? ({ kind: 'webgpu', label: found.label } as const)
+    : ({ kind: 'wasm', label: 'CPU (WebAssembly)', whyNotGpu: found.whyNot } as const);
+  return {
+    ...description,
+    load: async (contents) => createWorkspace(createStore, contents),
+    dispose: owner.dispose,
+  };
 }

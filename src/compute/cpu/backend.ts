@@ -1,6 +1,8 @@
-// Starts tfjs-wasm, whose heap holds the CPU's tensors.
+// Starts tfjs-wasm, with our fused kernels beside its own.
 import * as tf from '@tensorflow/tfjs';
 import { setWasmPaths, type BackendWasm } from '@tensorflow/tfjs-backend-wasm';
+import { DeviceError } from '../device';
+import './kernels';
 
 let starting: Promise<BackendWasm> | undefined;
 let located = false;
@@ -24,5 +26,21 @@ async function start(wasmUrl?: string): Promise<BackendWasm> {
   // The threaded build hangs at start once it has been minified.
   tf.env().set('WASM_HAS_MULTITHREAD_SUPPORT', false);
   // Not tf.setBackend, which would make every recording throw until the download had ended.
-  return (await tf.findBackendFactory('wasm')()) as BackendWasm;
+  const backend = (tf.engine().registry.wasm ??= await tf.findBackendFactory('wasm')());
+  for (const { setupFunc } of tf.getKernelsForBackend('wasm')) setupFunc?.(backend);
+  return withCheckedAllocation(backend as BackendWasm);
+}
+
+/** When its heap is full tfjs-wasm is given address 0, and would write there over its own memory. */
+function withCheckedAllocation(backend: BackendWasm): BackendWasm {
+  const wasm = backend.wasm as unknown as { _malloc(bytes: number): number; _free(address: number): void };
+  // Emscripten replaces the function at its first call.
+  wasm._free(wasm._malloc(1));
+  const allocate = wasm._malloc;
+  wasm._malloc = (bytes) => {
+    const address = bytes < 2 ** 31 ? allocate(bytes) : 0;
+    if (address === 0) throw new DeviceError('out-of-memory', 'There is not enough memory for the network.');
+    return address;
+  };
+  return backend;
 }

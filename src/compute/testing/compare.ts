@@ -1,10 +1,12 @@
-// What tests of devices share: random data, and how far apart two sets of results are.
+// What tests of devices share: an adapter, random data, and how far apart two sets of results are.
+import { util } from '@tensorflow/tfjs';
 import { randomNormal, type Random } from '../../random';
+import { startDawn } from '../dawn';
 import type { HostTensor, Values } from '../device';
-import { sizeOf } from '../trace/view';
+import { QUICK_COMPILE } from './software-gpu';
 
 export function randomTensor(random: Random, shape: number[]): HostTensor<Float32Array> {
-  return { shape, values: new Float32Array(sizeOf(shape)).map(() => randomNormal(random)) };
+  return { shape, values: new Float32Array(util.sizeFromShape(shape)).map(() => randomNormal(random)) };
 }
 
 /** Each result that strays by more than `tolerance` times its largest expected value (at least 1), with its gap. */
@@ -23,4 +25,10 @@ export function disagreements(
     return [name, gap / scale] as const;
   });
   return Object.fromEntries(gaps.filter(([, gap]) => !(gap <= tolerance)));
+}
+
+/** Nothing where there is no adapter, so that tests which need one are skipped. */
+export async function gpuForTests(): Promise<GPU | undefined> {
+  const gpu = await startDawn([`enable-dawn-features=${QUICK_COMPILE}`]);
+  return (await gpu?.requestAdapter()) ? gpu : undefined;
 }

@@ -1,10 +1,10 @@
-// The reference for tests: runs each tfjs operation as it is called, on the active backend's stock kernels.
+// The reference for tests: runs each tfjs operation as it is called, on the active backend.
 import * as tf from '@tensorflow/tfjs';
 import type { HostTensor, Tensors, Values } from '../device';
 import type { CreateStore, Program } from '../workspace';
 
-export const createEagerStore: CreateStore = async (state, constants) => {
-  const held = toTensors({ ...state, ...constants });
+export const createEagerStore: CreateStore = (contents) => {
+  const held = toTensors(contents);
   const programs: Program[] = [];
   const replace = (name: string, tensor: tf.Tensor): void => {
     held[name].dispose();
@@ -27,7 +27,7 @@ export const createEagerStore: CreateStore = async (state, constants) => {
           });
           tf.dispose(latest);
           latest = outputs;
-          for (const [name, tensor] of updates.flatMap(Object.entries)) replace(name, tensor);
+          for (const [name, tensor] of Object.entries(updates)) replace(name, tensor);
         },
         async read() {
           const reads = Object.entries(latest).map(async ([name, tensor]) => [name, await tensor.data()]);
@@ -39,7 +39,11 @@ export const createEagerStore: CreateStore = async (state, constants) => {
       return program;
     },
     read: (names) => Promise.all(names.map(async (name) => (await held[name].data<'float32'>()).slice())),
-    write: (name, values) => replace(name, tf.tensor(values.slice(), held[name].shape)),
+    write: (name, values) =>
+      replace(
+        name,
+        tf.tidy(() => tf.concat([values, tf.slice(held[name], values.length)])),
+      ),
     dispose() {
       for (const program of programs) program.dispose();
       tf.dispose(held);

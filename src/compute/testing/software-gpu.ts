@@ -1,4 +1,4 @@
-// A WebGPU adapter for tests under Node, on machines with no GPU too.
+// Gives tests a WebGPU adapter on a machine with no GPU.
 import { existsSync } from 'node:fs';
 import { delimiter } from 'node:path';
 
@@ -21,13 +21,3 @@ export function softwareGpuEnvironment(): Record<string, string> {
  * no shader should depend on it.
  */
 export const QUICK_COMPILE = 'disable_workgroup_init';
-
-// Dawn stops working once this object has been collected.
-let dawn: GPU | undefined;
-
-/** Nothing where there is no adapter, so that tests which need one are skipped. */
-export async function gpuForTests(): Promise<GPU | undefined> {
-  const webgpu = await import('webgpu').catch(() => undefined);
-  dawn ??= webgpu?.create([`enable-dawn-features=${QUICK_COMPILE}`]);
-  return (await dawn?.requestAdapter()) ? dawn : undefined;
-}

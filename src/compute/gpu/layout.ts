@@ -1,7 +1,13 @@
 // Packs blocks into a few large pages, giving the same space to blocks that are never alive together.
-import type { Block } from '../trace/graph';
 
-/** WebGPU's default limit on a binding, in floats. Only a single larger block makes a larger page. */
+/** A run of 32-bit words in the GPU's memory. */
+export interface Block {
+  size: number;
+  /** What it holds from the start, if it is a table. */
+  bytes?: ArrayBuffer;
+}
+
+/** WebGPU's default limit on a binding, in words. Only a single larger block makes a larger page. */
 export const PAGE_SIZE = 2 ** 25;
 // 256 bytes: whole cache lines, and whole memory transactions on a GPU.
 const ALIGNMENT = 64;
