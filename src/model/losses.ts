@@ -8,7 +8,7 @@ import type { Design } from './design';
 import { judgeCells, judgeRows, rowFeatures } from './discriminator';
 import { distances, generate, reconstruct } from './generator';
 
-/** The L1 loss and the TextCNN see only this many rows of a batch. On all of them they would double a step's cost. */
+/** The L1 loss and the TextCNN see only this many rows of a batch. That keeps them a small part of a step's cost. */
 const RECONSTRUCTED_ROWS = 16;
 /** The discriminator's clues improve all through a short run, and it has to keep up. */
 const DISCRIMINATOR_RATE_SCALE = 2;
