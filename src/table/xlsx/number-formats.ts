@@ -11,6 +11,8 @@ export interface NumberFormats {
 const DAYS_FROM_1900_TO_1904 = 1462;
 /** A spreadsheet rounds away any digit past the fifteenth, and a leading zero. */
 const EXACT_NUMBER = /^-?(0|[1-9]\d{0,14})(\.\d+)?$/;
+/** Excel shows these as 4.00638E+12, which would make different barcodes, and so their rows, look the same. */
+const LONG_WHOLE_NUMBER = /^-?[1-9]\d{10,14}$/;
 const DAYS_FROM_1900_TO_1970 = 25_569;
 const ISO_DATE = /^((?:19|[2-9]\d)\d\d-\d\d-\d\d)(?:[T ](\d\d:[\d:.]+))?Z?$/;
 
@@ -24,7 +26,8 @@ function isoDays(text: string): number | undefined {
 
 function patternOf({ patterns }: NumberFormats, style: number): string {
   const pattern = patterns[style] ?? 'General';
-  return isValidFormat(pattern) ? pattern : 'General';
+  // The locale beside a currency sign, as in [$€-407], does not change the separators that Excel shows.
+  return isValidFormat(pattern) ? pattern.replace(/(?<=\[\$[^\]-]+)-[\w-]+(?=\])/g, '') : 'General';
 }
 
 /** What to add to a cell's number to count its days from 1900. Times of day and durations have no epoch. */
@@ -40,7 +43,7 @@ export function numberShower(formats: NumberFormats, style: number): (stored: st
   const shift = epochShift(formats, pattern);
   const isGeneral = /^general$/i.test(pattern);
   return (stored) => {
-    if (isGeneral && plainNumber(stored) !== undefined) return stored;
+    if (isGeneral && (plainNumber(stored) !== undefined || LONG_WHOLE_NUMBER.test(stored))) return stored;
     // Strict workbooks store dates as ISO text.
     const value = isoDays(stored) ?? Number(stored) + shift;
     // Accounting formats pad with spaces to line the digits up.

@@ -15,7 +15,16 @@ const TABLE = rowsXml([
 const SMALL = buildWorkbook({ sheets: { Data: TABLE }, strings: ['<t>Ana</t>'], formats: ['0.0'] });
 
 async function shown(cell, spec = {}) {
-  const formats = [14, '00000', '0.0%', '&quot;$&quot;#,##0.00_)', '[h]:mm', 'yyyy-mm-dd hh:mm', '[bad'];
+  const formats = [
+    14,
+    '00000',
+    '0.0%',
+    '&quot;$&quot;#,##0.00_)',
+    '[h]:mm',
+    'yyyy-mm-dd hh:mm',
+    '[bad',
+    '#,##0.00 [$€-407]',
+  ];
   const sheets = {
     Data: rowsXml([
       ['a', 'b'],
@@ -33,6 +42,9 @@ test.each([
   ['<c s="4"><v>1234.5</v></c>', '$1,234.50'],
   ['<c s="6" t="d"><v>2024-03-04T10:30:00Z</v></c>', '2024-03-04 10:30'],
   ['<c s="7"><v>5</v></c>', '5'],
+  ['<c s="8"><v>1234.5</v></c>', '1,234.50 €'],
+  ['<c><v>4006381333931</v></c>', '4006381333931'],
+  ['<c><v>9912140633506420</v></c>', '9.91214E+15'],
   ['<c t="b"><v>1</v></c>', 'TRUE'],
   ['<c t="e"><f>1/0</f><v>#DIV/0!</v></c>', '#DIV/0!'],
   ['<c t="str"><f>"a"</f><v>9912140633506421</v></c>', '9912140633506421'],
