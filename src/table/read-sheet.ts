@@ -3,6 +3,7 @@ import { InputError } from '../input-error';
 import type { Pace } from './grid';
 import { checkFileSize } from './limits';
 import type { ReadOptions, Sheet } from './sheet';
+import { detectEncoding } from './text/encoding';
 import { readText } from './text/read-text';
 
 /** A smaller file is read whole in about the time that a preview takes. */
@@ -62,7 +63,9 @@ async function readRows(bytes: Uint8Array, options: ReadOptions, pace: Pace): Pr
 
 /** Fetches the code that reading and writing otherwise load when they first need it. */
 export async function preloadReaders(): Promise<void> {
-  await Promise.all([import('jschardet'), import('./xlsx/read-xlsx'), import('./xlsx/write-xlsx')]);
+  // The detector unpacks its models at its first call.
+  const detector = detectEncoding(new TextEncoder().encode('café'));
+  await Promise.all([detector, import('./xlsx/read-xlsx'), import('./xlsx/write-xlsx')]);
 }
 
 function opensWith(bytes: Uint8Array, signature: number[]): boolean {
