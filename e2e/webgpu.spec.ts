@@ -1,0 +1,30 @@
+import { rigGpu } from '../src/compute/testing/rig-gpu';
+import { expect, test } from './support/fixtures';
+import { csvOf } from './support/tables';
+
+const STATES = { Austin: 'TX', Boston: 'MA', Denver: 'CO', Salem: 'OR' };
+const CITIES = Object.entries(STATES);
+const TABLE = csvOf(['city', 'state', 'dock'], 200, (row) => [...CITIES[row % 4], `Dock ${row % 11}`]);
+
+test('a table is learned and scored through WebGPU in the worker', async ({ app, page }) => {
+  const worker = await app.worker();
+  test.skip(
+    !(await worker.evaluate(async () => Boolean(await navigator.gpu?.requestAdapter()))),
+    'No adapter',
+  );
+  await worker.evaluate(rigGpu, {});
+  await app.choose('docks.csv', TABLE);
+
+  // A software adapter takes seconds for each step, so the run is stopped early. A real GPU may have finished.
+  const status = page.getByRole('contentinfo');
+  const learning = status.getByText('Learning the table');
+  await expect(learning.or(page.locator('[data-status=done]'))).toBeVisible({ timeout: 90_000 });
+  await app.button('Stop').evaluateAll((buttons: HTMLElement[]) => buttons[0]?.click());
+  await app.reaches('done');
+
+  await expect(status).toContainText('GPU: rigged (WebGPU)');
+  await expect(app.overview).not.toContainText('started again');
+  await app.overview.getByRole('button', { name: 'Model' }).click();
+  await expect(page.getByRole('img', { name: 'Attention map' })).toBeVisible();
+  expect(await app.exportText()).toBe(TABLE);
+});
