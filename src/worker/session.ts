@@ -39,6 +39,8 @@ export class Session {
   checked?: Checked;
   offered?: ProfileFit;
   place: unknown;
+  /** The keeper's id, as the page last heard it. */
+  private savedAs: string;
   private roles: Settings['roles'];
   private readonly firstPlace: unknown;
   private check: CheckState = { status: 'reading' };
@@ -67,7 +69,7 @@ export class Session {
       (warning) => this.warn(warning),
       record && { record, stored: { source, checked, steps, settings } },
     );
-    this.id = this.keeper.id;
+    this.id = this.savedAs = this.keeper.id;
   }
 
   begin(): void {
@@ -94,6 +96,7 @@ export class Session {
   }
 
   announce(): void {
+    this.savedAs = this.keeper.id;
     this.host.emit(this, { type: 'snapshot', snapshot: this.snapshot() });
   }
 
@@ -208,6 +211,7 @@ export class Session {
   }
 
   private warn(warning: string | undefined): void {
+    if (warning && this.savedAs !== this.keeper.id) this.announce();
     this.host.emit(this, { type: 'storage', warning });
   }
 
@@ -222,7 +226,7 @@ export class Session {
       revision: ++revision,
       file: {
         id: this.id,
-        savedAs: this.keeper.id,
+        savedAs: this.savedAs,
         name: source.name,
         columns: sheet.table.columns.map(({ name }) => name),
         rowCount: sheet.table.rowCount,

@@ -5,6 +5,7 @@ import { isMissing } from '../../table/meaning/missing';
 import { cellText, type Table } from '../../table/table';
 import { applyRewrite, describeRewrite } from '../rewrite/rewrite';
 import type { Explanation, Question } from '../suspects';
+import { excuseFamiliar } from './familiar';
 import { columnNames, fitColumns, type Profile, type ProfileColumn, type Ruling } from './profile';
 
 const REMEMBERED_SCORE = 0.97;
@@ -29,6 +30,7 @@ export function applyProfile(profile: Profile, table: Table, findings: Findings)
       questions.push(...asked);
       return;
     }
+    excuseFamiliar(known.familiar, table, column, findings.evidence[column], found[column]);
     const ofValue = rememberValues(known, values);
     const ofRow = rememberRows(known, table, column, matches);
     for (let row = 0; row < table.rowCount; row++) {

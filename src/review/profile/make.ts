@@ -9,6 +9,7 @@ import { currentColumn, type Review } from '../review';
 import { inferRewrites } from '../rewrite/infer';
 import { applyRewrite, type Rewrite } from '../rewrite/rewrite';
 import type { Correction } from '../rewrite/template';
+import { familiarHashes } from './familiar';
 import { columnNames, fitColumns, type Profile, type ProfileColumn, type Ruling } from './profile';
 
 export interface ProfileParts {
@@ -73,6 +74,7 @@ function describeColumn(review: Review, column: number): ProfileColumn {
     name,
     role,
     categories: role === 'category' ? categoriesOf(review, column) : undefined,
+    familiar: familiarHashes(review, column),
     rulings: [...rulings.values()].filter((ruling) => !rewritten(ruling)),
     rewrites,
   };

@@ -20,6 +20,8 @@ export interface ProfileColumn {
   role?: RoleChoice;
   /** For a column of categories, those that were seen and not in doubt. */
   categories?: string[];
+  /** Sorted hashes of the values, and of values beside their keys, that were not in doubt. */
+  familiar: Uint32Array;
   rulings: Ruling[];
   rewrites: Rewrite[];
 }
@@ -83,6 +85,7 @@ export function unpackProfile(file: Blob): Promise<Profile> {
   return unpack<Profile>('profile', file, ({ name, options, columns }) => {
     const isWhole = (column: ProfileColumn): boolean =>
       typeof column.name === 'string' &&
+      column.familiar instanceof Uint32Array &&
       Array.isArray(column.rewrites) &&
       column.rulings.every(
         ({ from, where = [] }) => typeof from === 'string' && where.every(([at]) => columns[at]),

@@ -11,8 +11,8 @@ export interface NumberRewrite {
   scale: number;
 }
 
-const WITH_POINT = /^([^\d.-]*)(-?(?:\d{1,3}(?:[, ']\d{3})+|\d*)(?:\.\d+)?)(\D*)$/;
-const WITH_COMMA = /^([^\d,-]*)(-?(?:\d{1,3}(?:[. ']\d{3})+|\d*)(?:,\d+)?)(\D*)$/;
+const WITH_POINT = /^([^\d.-]{0,4})(-?(?:\d{1,3}(?:[, ']\d{3})+|\d*)(?:\.\d+)?)(\D*)$/;
+const WITH_COMMA = /^([^\d,-]{0,4})(-?(?:\d{1,3}(?:[. ']\d{3})+|\d*)(?:,\d+)?)(\D*)$/;
 const LONGEST = 60;
 /** A double holds this many digits for certain. More, after the point, are the noise of binary fractions. */
 const SURE_DIGITS = 15;

@@ -13,15 +13,15 @@ import { keyGroups, noted } from './notebook';
 const SAMPLED_CELLS = 60_000;
 const FEWEST_ROWS = 300;
 /** The chance that cells which nobody has looked at are all wrong: more so where they stand out in their column. */
-const UNSEEN_DOUBT = 0.01;
-const UNUSUAL_DOUBT = 0.08;
+const UNSEEN_DOUBT = 0.005;
+const UNUSUAL_DOUBT = 0.1;
 /** However sure the detector is, a kind of flag that nobody has looked at may be a false alarm throughout. */
 const UNTESTED_DOUBT = 0.16;
 /** A cell that a question covers is as likely to want the change as not. */
 const ASKED_DOUBT = 0.4;
 /** More answers change little once the best row is worth less than this share of the flags. */
 const SETTLED_SHARE = 0.02;
-const SETTLED_CELLS = 3;
+const SETTLED_CELLS = 1.5;
 
 export function sharpen(review: Review, skip: number[] = []): SharpenRow | undefined {
   const { table, log, teacher } = review;
