@@ -2,7 +2,7 @@
 import { InputError } from '../input-error';
 import { counted } from './dialects';
 import { guessFooterRows } from './layout/footer';
-import { guessHeader, startsWithUnits } from './layout/header';
+import { guessHeader, startsWithSubheader } from './layout/header';
 import { SAMPLE_ROWS, type SampleRow } from './layout/sample';
 import { LIMITS, overLimit } from './limits';
 import { isBlank } from './meaning/missing';
@@ -64,8 +64,12 @@ export function cutTable(grid: Grid, options: ReadOptions): GridCut {
   const top = from + guess.titleRows;
   const hasHeader = options.hasHeader ?? guess.hasHeader;
   const belowHeader = hasHeader ? top + 1 : top;
-  const hasUnits = hasHeader && startsWithUnits(sampleRows(grid, belowHeader, belowHeader + SAMPLE_ROWS));
-  const linesAfterHeader = Math.min(lines.length - belowHeader, options.linesAfterHeader ?? Number(hasUnits));
+  const hasSubheader =
+    hasHeader && startsWithSubheader(sampleRows(grid, belowHeader, belowHeader + SAMPLE_ROWS));
+  const linesAfterHeader = Math.min(
+    lines.length - belowHeader,
+    options.linesAfterHeader ?? Number(hasSubheader),
+  );
   const firstRow = belowHeader + linesAfterHeader;
   const footerLines = Math.min(
     lines.length - firstRow,

@@ -38,6 +38,7 @@ test.each(
     pipes: join([HEADER, ...ROWS], '|'),
     spaces: join([HEADER, ...ROWS], ' '),
     'a space after each comma': join([HEADER, ...ROWS], ', '),
+    'a space before each quote': join([HEADER, ...ROWS], ', ').replace(/[^, \n]+/g, '"$&"'),
     'every field in quotes': PLAIN.replace(/[^,\n]+/g, '"$&"'),
     'a sep line': `\uFEFFsep=;\n${join([HEADER, ...ROWS], ';')}`,
     'a delimiter at the end of each row': PLAIN.replaceAll('\n', ',\n'),
@@ -100,6 +101,8 @@ test.each([
 
 test.each([
   ['decimal commas', '1,5;2,5\n3,25;4\n', ['3,25', '4']],
+  ['padding from another dialect', 'a,b;;\n1,x;;\n2,y;;\n', ['2', 'y;;']],
+  ['commas in padded quotes', 'id, name\n1, "Lee,Al"\n2, "Ng,Bo"\n', ['2', 'Ng,Bo']],
   ['lists in every row', 'id,tags\n1,a|b|c\n2,d|e|f\n3,a|e|f\n', ['3', 'a|e|f']],
   ['one column of names', 'name\nSmith, Ann\nLee, Bob\n', ['Lee, Bob']],
   ['one column of decimals', 'price\n1,5\n22,75\n', ['22,75']],
@@ -131,6 +134,13 @@ describe('a broken row', () => {
       '2: a quote that does not enclose its field, kept as text',
     ]);
   });
+});
+
+test('a second row of names is not data', async () => {
+  const sheet = await readString(
+    `id,n,kg,cm\nAnimal,Litter size,Weight at birth,Length\n${'A1,2,3,4\n'.repeat(3)}`,
+  );
+  expect([sheet.header[0], sheet.subheader[0][0], sheet.table.rowCount]).toEqual(['id', 'Animal', 3]);
 });
 
 test('a first row with a word among its numbers is data, not units', async () => {

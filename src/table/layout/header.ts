@@ -22,39 +22,30 @@ export interface HeaderGuess {
 const LOOK_AHEAD = 30;
 /** A row with fewer cells than this share of the table's is a title or a row of group names. */
 const HEADER_FILL = 0.6;
-const UNIT = /^(\D{1,16}|\D{0,12}([-^]?[23]|'?000s?)\D{0,4})$/;
+const LONGEST_UNIT = 16;
 
 export function guessHeader(rows: SampleRow[], mayHaveTitles: boolean = true): HeaderGuess {
   const titleRows = mayHaveTitles ? countTitleRows(rows) : 0;
   return { titleRows, hasHeader: namesColumns(rows[titleRows].cells, rows.slice(titleRows + 1)) };
 }
 
-/** Whether the first of these rows gives units, such as `kg` or `(%)`, for the columns of numbers below it. */
-export function startsWithUnits([first, ...below]: SampleRow[]): boolean {
-  if (below.length < 3) return false;
-  const columns = first.cells.map((text, column) => {
-    const texts = columnTexts(below, column);
-    const isUnit = typeOf(text) === 'text' && UNIT.test(text.trim()) && !texts.includes(text);
-    return { isUnit, isBlank: isBlank(text), isNumeric: typeOfColumn(texts) === 'number' };
-  });
-  const units = columns.filter(({ isUnit, isNumeric }) => isUnit && isNumeric).length;
-  const others = filledCells(first.cells) - units;
-  // Over other columns it has nothing, unless there are too many units for it to be a row of typos.
-  return (
-    columns.every(({ isUnit, isBlank }) => isUnit || isBlank) &&
-    units >= (others > 0 ? 3 : 1) &&
-    units >= others &&
-    first.cells.length > 1
-  );
+/** Whether the first of these rows is more header: units, such as `kg` or `(%)`, or a second row of names. */
+export function startsWithSubheader([first, ...below]: SampleRow[]): boolean {
+  if (below.length < 3 || first.cells.length < 2 || !isLabels(first.cells)) return false;
+  const columns = first.cells.map((text, column) => ({ text, texts: columnTexts(below, column) }));
+  if (columns.some(({ text, texts }) => texts.includes(text))) return false;
+  const labels = columns.filter(({ text, texts }) => !isBlank(text) && typeOfColumn(texts) !== 'text');
+  // One or two words among numbers are more likely mistakes, unless they are short and the row has nothing else.
+  const areUnits =
+    labels.length === filledCells(first.cells) && labels.every(({ text }) => text.length <= LONGEST_UNIT);
+  return areUnits || labels.length >= 3;
 }
 
 function countTitleRows(rows: SampleRow[]): number {
   const width = usualWidth(rows);
   const filled = rows.map(({ cells }) => filledCells(cells.slice(0, width)));
   // Where the data are sparse, or there are more titles than data, the fullest row of labels gives the table's size.
-  const labelRows = filled
-    .slice(0, LOOK_AHEAD)
-    .filter((_, at) => isLabels(rows[at].cells) && at < rows.length - 1);
+  const labelRows = filled.slice(0, LOOK_AHEAD).filter((_, at) => isLabels(rows[at].cells));
   const tableFill = Math.max(quantile(filled, 0.75), ...labelRows);
   const isTableLike = ({ cells }: SampleRow, at: number): boolean => {
     if (cells[0].startsWith('#') && cells.length !== width) return false;

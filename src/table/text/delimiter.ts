@@ -2,7 +2,7 @@
 import { guessHeader } from '../layout/header';
 import { SAMPLE_ROWS, shareOf, usualWidth, type SampleRow } from '../layout/sample';
 import { Scanner } from './scanner';
-import type { Source } from './source';
+import { bytesBetween, type Source } from './source';
 
 /** In order of preference. A tab or a semicolon on every line is less often an accident than a comma. */
 const COMMON = ['\t', ';', '|', ','];
@@ -25,7 +25,7 @@ export function guessDelimiter(source: Source, start: number): string {
     .filter(({ rows }) => isSplit(rows))
     .map((sample) => ({ ...sample, score: scoreSplit(sample.rows) }))
     .sort((a, b) => b.score - a.score);
-  if (best) return isPadded(best.rows) ? `${best.delimiter} ` : best.delimiter;
+  if (best) return isPadded(source, start, best.delimiter) ? `${best.delimiter} ` : best.delimiter;
 
   const rare = Object.keys(RARE).find((delimiter) => {
     const rows = sampleWith(source, start, delimiter);
@@ -54,19 +54,18 @@ function scoreSplit(rows: SampleRow[]): number {
   const width = usualWidth(rows);
   const even = shareOf(rows, ({ cells }) => cells.length === width);
   const split = shareOf(rows, ({ cells }) => cells.length > 1);
-  const fields = rows.flatMap(({ cells }) => cells);
+  const fields = rows.flatMap(({ cells }) => cells.filter((text) => text !== ''));
   const whole = shareOf(fields, (text) => !BADLY_SPLIT.test(text));
   const headerBonus = rows[0].cells.length === width ? 0.2 : 0;
   return ((even + split) / 2) * (0.3 + whole) + headerBonus;
 }
 
 /** Whether the file's writer put a space after every delimiter, in the header too. */
-function isPadded(rows: SampleRow[]): boolean {
-  const width = usualWidth(rows);
+function isPadded(source: Source, start: number, delimiter: string): boolean {
+  const opening = source.decode(bytesBetween(source, start, start + SAMPLE_UNITS));
+  const [, ...afterDelimiters] = opening.replace(/"[^"]*("|$)/g, 'quoted').split(delimiter);
   return (
-    rows.every(
-      ({ cells }) =>
-        cells.length !== width || cells.slice(1).every((text) => text === '' || text.startsWith(' ')),
-    ) && rows.some(({ cells }) => cells[1]?.startsWith(' '))
+    afterDelimiters.some((text) => text.startsWith(' ')) &&
+    afterDelimiters.every((text) => /^(\s|$)/.test(text))
   );
 }
