@@ -26,7 +26,7 @@ export interface Vocabulary {
 /** Texts with the number of training cells that hold each. */
 export type Tally = Map<string, number>;
 
-export function addToTally(tally: Tally, text: string, count: number): void {
+function addToTally(tally: Tally, text: string, count: number): void {
   tally.set(text, (tally.get(text) ?? 0) + count);
 }
 
