@@ -6,7 +6,7 @@ import { makeProfile } from '../review/profile/make';
 import { packProfile, unpackProfile, type Profile } from '../review/profile/profile';
 import { createReview } from '../review/review';
 import { counted, describeReading } from '../table/dialects';
-import { matchTrusted } from '../table/match-trusted';
+import { readTrustedFor } from '../table/match-trusted';
 import type { ReadOptions, Sheet } from '../table/sheet';
 import type { Table } from '../table/table';
 import { parseCommand, READ_OPTIONS, readOptionsFrom, wholeNumber } from './arguments';
@@ -38,7 +38,7 @@ export async function check(args: string[]): Promise<void> {
     loadTable(path, readOptionsFrom(values), profile),
   );
   const { table } = sheet;
-  const trusted = values.trusted === undefined ? undefined : await loadTrusted(values.trusted, table);
+  const trusted = values.trusted === undefined ? undefined : await loadTrusted(values.trusted, sheet);
   tellReading(path, sheet);
 
   const { findings, network, device } = await checkWithProfile(table, profile, {
@@ -83,9 +83,8 @@ async function loadTable(
   return withFile(path, async () => readWithProfile(await loadBytes(path), profile, options));
 }
 
-async function loadTrusted(path: string, table: Table): Promise<Table> {
-  const trusted = await loadSheet(path);
-  return withFile(path, () => matchTrusted(table, trusted.table));
+function loadTrusted(path: string, sheet: Sheet): Promise<Table> {
+  return withFile(path, async () => readTrustedFor(sheet, await loadBytes(path)));
 }
 
 function tellReading(path: string, { reading, table, brokenRows, rowNumbers }: Sheet): void {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { matchColumns, matchTrusted } from './match-trusted';
+import { matchColumns, matchTrusted, readTrustedFor } from './match-trusted';
+import { readSheet } from './read-sheet';
 import { rowTexts, tableFromRows } from './table';
 
 test('columns match whatever their order, case and spacing, and exact names match first', () => {
@@ -16,6 +17,14 @@ test('a trusted table takes the order of the table, and loses its other columns'
 test('a blank column needs no match', () => {
   const table = tableFromRows(['Column A', 'a'], [['', '2']]);
   expect(rowTexts(matchTrusted(table, tableFromRows(['a'], [['1']])), 0)).toEqual(['', '1']);
+});
+
+test('a trusted file takes the legacy encoding that was chosen for the table, unless it is Unicode', async () => {
+  const legacy = Buffer.from('city,n\n\xce\xec\xf1\xea,1\n', 'latin1');
+  const sheet = await readSheet(legacy, { encoding: 'windows-1251' });
+  for (const bytes of [legacy, Buffer.from('city,n\nОмск,1\n')]) {
+    expect(rowTexts(await readTrustedFor(sheet, bytes), 0)).toEqual(['Омск', '1']);
+  }
 });
 
 test('a mismatch is named on both sides', () => {

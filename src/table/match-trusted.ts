@@ -1,6 +1,8 @@
 // Lines up the columns of two tables by their headers.
 import { InputError } from '../input-error';
 import { isBlank } from './meaning/missing';
+import { readSheet } from './read-sheet';
+import type { Sheet } from './sheet';
 import { columnFromTexts, type Table } from './table';
 
 const MOST_NAMED = 5;
@@ -18,6 +20,15 @@ export function matchColumns(names: string[], others: string[]): number[] {
     });
   }
   return matches;
+}
+
+/** Reads a trusted file for a sheet. If both are in a legacy encoding it is the sheet's, which the user may have set. */
+export async function readTrustedFor(sheet: Sheet, bytes: Uint8Array): Promise<Table> {
+  const { encoding } = sheet.reading;
+  let trusted = await readSheet(bytes);
+  const bothLegacy = [encoding, trusted.reading.encoding].every((name) => name && !name.startsWith('utf-'));
+  if (bothLegacy && trusted.reading.encoding !== encoding) trusted = await readSheet(bytes, { encoding });
+  return matchTrusted(sheet.table, trusted.table);
 }
 
 /** The trusted table with the columns of `table`, in their order. Any others that it has are left out. */
