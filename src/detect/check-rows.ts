@@ -91,7 +91,8 @@ function* holdVotes(
     if (ofColumn.bySources) return;
     excuseSubgroups(subject, column, ofColumn);
     checkPresence(subject, witnesses, column, keys[column], ofColumn);
-    if (ofColumn.hasFavourites) extendToFavourites(subject, witnesses, column, ofColumn);
+    if (ofColumn.hasFavourites && subject.trustedRows === 0)
+      extendToFavourites(subject, witnesses, column, ofColumn);
   });
   checkSpills(subject, votes);
 }

@@ -35,7 +35,9 @@ export function* checkValues(subject: Subject): Steps<Case[]> {
   for (const [column, profile] of subject.columns.entries()) {
     const { onValues } = cases[column];
     onValues.misplaced = misplaced[column];
-    onValues.rarity = checkRarity(profile, (code) => oddsOnValue(cases[column], code) > 0);
+    // Novelty is the sharper test, where there are trusted rows.
+    if (!profile.trusted)
+      onValues.rarity = checkRarity(profile, (code) => oddsOnValue(cases[column], code) > 0);
     for (const claims of Object.values(onValues)) spareTrusted(profile, claims);
   }
   return cases;

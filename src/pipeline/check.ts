@@ -52,6 +52,8 @@ const FEWEST_ROWS = 30;
 /** The paper trains on 60% of a table and sets its threshold on 20%. */
 const HELD_OUT_SHARE = 0.25;
 const MOST_HELD_OUT = 10_000;
+/** The network doubts the cells that it learns from, and has little reason to in a trusted file. */
+const TRUSTED_ERROR_SHARE = 0.01;
 
 export async function checkTable(table: Table, options: CheckOptions): Promise<CheckResult> {
   const { runtime, trusted, seed = 1, signal, stop, onEvent, config } = options;
@@ -91,7 +93,7 @@ export async function checkTable(table: Table, options: CheckOptions): Promise<C
     source: options.network ? { network: options.network } : training,
     score: [{ table, hidden }, ...(parts ? [{ table: parts.heldOut }] : [])],
     seed,
-    config,
+    config: parts ? { errorShare: TRUSTED_ERROR_SHARE, ...config } : config,
     signal,
     stop,
     onProgress: (progress) => onEvent?.({ type: 'progress', ...progress }),

@@ -1,7 +1,7 @@
 // Finds, for each column, the columns or pairs of columns whose value predicts it.
 import { createRandom, sampleIndices } from '../../random';
 import type { Subject } from '../subject';
-import { groupRows, type Groups, type Witnesses } from './groups';
+import { groupRows, rowsWhere, type Groups, type Witnesses } from './groups';
 
 export interface Key {
   columns: number[];
@@ -29,7 +29,9 @@ export function strength({ purity, baseline }: Key): number {
 export function findKeys(subject: Subject, witnesses: Witnesses): Key[][] {
   const width = subject.columns.length;
   const size = Math.min(MOST_ROWS, Math.max(1000, BUDGET / width ** 2));
-  const { firstRows } = witnesses;
+  // Trusted rows show a dependency without its errors.
+  const trusted = rowsWhere(witnesses.firstRows, (row) => row < subject.trustedRows);
+  const firstRows = trusted.length > witnesses.firstRows.length / 2 ? trusted : witnesses.firstRows;
   const sample = sampleIndices(createRandom(0), firstRows.length, Math.floor(size))
     .sort()
     .map((at) => firstRows[at]);
