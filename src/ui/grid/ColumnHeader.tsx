@@ -1,5 +1,5 @@
 // A column's header: its letter and name, its count of flags, and its share of the model's attention.
-import { ArrowDown, ArrowUp, Eye } from 'lucide-react';
+import { ArrowDown, ArrowUp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { counted } from '../../table/dialects';
 import { columnLetters } from '../../table/sheet';
@@ -26,14 +26,8 @@ export function ColumnHeader({ index: column }: { index: number }): ReactNode {
       onClick={() => cycleSort(column)}
     >
       <div className="about">
-        <span className="letter">{columnLetters(column)}</span>
-        {heat !== undefined && (
-          <span className="share">
-            <Eye />
-            {percent(heat)}
-          </span>
-        )}
-        <span className="spacer" />
+        <span className="letter">{heat === undefined ? columnLetters(column) : percent(heat)}</span>
+
         <FlagCount count={flagged} />
       </div>
       <div className="about">

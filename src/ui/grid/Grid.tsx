@@ -12,11 +12,12 @@ import {
 import { AgGridReact } from 'ag-grid-react';
 import { memo, useEffect, useState, type KeyboardEvent, type ReactNode } from 'react';
 import type { RowView } from '../../review/views';
+import type { FileState } from '../../worker/api';
 import { ask, report } from '../state/connection';
 import { cycleSort, selectPosition } from '../state/navigation';
 import { useStore } from '../state/store';
 import { ColumnHeader } from './ColumnHeader';
-import { BLOCK_ROWS, feedGrid, ROW_HEIGHT } from './feed';
+import { BLOCK_ROWS, feedGrid, rememberScroll, ROW_HEIGHT } from './feed';
 import { GridCell, RowNumber } from './GridCell';
 
 const MODULES = [InfiniteRowModelModule, RowApiModule, ScrollApiModule];
@@ -67,15 +68,18 @@ const OPTIONS: GridOptions<RowView> = {
 function widthOf(name: string, texts: string[]): number {
   const lengths = texts.map((text) => text.length).sort((a, b) => a - b);
   const usual = lengths[Math.floor(lengths.length * 0.9)] ?? 0;
-  return Math.min(260, Math.max(76, usual * CHARACTER_WIDTH + 36, name.length * CHARACTER_WIDTH + 24));
+  return Math.min(260, Math.max(80, usual * CHARACTER_WIDTH + 36, name.length * CHARACTER_WIDTH + 24));
 }
 
-function defineColumns(names: string[], firstRows: RowView[]): ColDef<RowView>[] {
+function defineColumns(
+  { columns: names, partial, rowCount }: FileState,
+  firstRows: RowView[],
+): ColDef<RowView>[] {
   const rowNumbers: ColDef<RowView> = {
     colId: '-1',
     headerName: 'Row',
     pinned: 'left',
-    width: useStore.getState().snapshot!.file.partial ? 84 : 68,
+    width: partial || rowCount > 9_000 ? 86 : 66,
     resizable: false,
     cellRenderer: RowNumber,
   };
@@ -98,15 +102,15 @@ function defineColumns(names: string[], firstRows: RowView[]): ColDef<RowView>[]
 }
 
 export const Grid = memo(function Grid(): ReactNode {
-  const [columns, setColumns] = useState<ColDef<RowView>[]>();
+  const [first, setFirst] = useState<{ rows: RowView[]; columns: ColDef<RowView>[] }>();
   const [grid, setGrid] = useState<GridApi<RowView>>();
 
   useEffect(() => {
-    const names = useStore.getState().snapshot!.file.columns;
-    ask('rows', 0, BLOCK_ROWS).then((rows) => setColumns(defineColumns(names, rows)), report);
+    const { file } = useStore.getState().snapshot!;
+    ask('rows', 0, BLOCK_ROWS).then((rows) => setFirst({ rows, columns: defineColumns(file, rows) }), report);
   }, []);
 
-  useEffect(() => grid && feedGrid(grid), [grid]);
+  useEffect(() => grid && first && feedGrid(grid, first.rows), [grid, first]);
 
   // The grid has moved its focus by the time that a key reaches this element.
   const followFocus = ({ key }: KeyboardEvent): void => {
@@ -116,12 +120,12 @@ export const Grid = memo(function Grid(): ReactNode {
 
   return (
     <div className="grid" onKeyDown={followFocus}>
-      {columns && (
+      {first && (
         <AgGridReact<RowView>
           modules={MODULES}
           gridOptions={OPTIONS}
-          columnDefs={columns}
-          suppressColumnVirtualisation={columns.length <= FEW_COLUMNS + 1}
+          columnDefs={first.columns}
+          suppressColumnVirtualisation={first.columns.length <= FEW_COLUMNS + 1}
           onGridReady={({ api }) => setGrid(api)}
           onBodyScrollEnd={({ api }) => rememberScroll(api)}
         />
@@ -129,9 +133,3 @@ export const Grid = memo(function Grid(): ReactNode {
     </div>
   );
 });
-
-function rememberScroll(grid: GridApi<RowView>): void {
-  const { top } = grid.getVerticalPixelRange();
-  const { left } = grid.getHorizontalPixelRange();
-  useStore.setState({ scroll: { top: Math.round(top / ROW_HEIGHT), left } });
-}

@@ -35,6 +35,7 @@ function describeMark({ status, kind, original }: Mark): string {
 export function GridCell({ data, index: column }: Props & { index: number }): ReactNode {
   const selected = useStore(({ cell }) => cell?.column === column && cell.row === data?.row);
   const heat = useStore((state) => (state.cell?.row === data?.row ? heatOf(state, column) : undefined));
+  const inGroup = useStore(({ lens, group }) => (lens?.view.group ? group?.column === column : undefined));
   if (!data) return null;
 
   const mark: Mark | undefined = data.marks[column];
@@ -47,6 +48,7 @@ export function GridCell({ data, index: column }: Props & { index: number }): Re
       data-state={mark?.status}
       data-flagged={isFlagged(mark?.status) || undefined}
       data-dropped={data.duplicate?.status === 'changed' || undefined}
+      data-in-group={inGroup}
       data-selected={selected || undefined}
       data-attention={heat?.toFixed(2)}
       style={{ '--score': mark?.score, ...heatStyle(heat) } as CSSProperties}

@@ -2,8 +2,9 @@
 import type { MouseEvent, ReactNode } from 'react';
 import { useStore } from '../state/store';
 import { useAnswer, useSnapshot } from '../state/use-answer';
+import { ROW_HEIGHT } from './feed';
 
-const MOST_BUCKETS = 240;
+const MOST_BUCKETS = 160;
 
 export function ScrollMarks(): ReactNode {
   const { viewRows } = useSnapshot();
@@ -11,7 +12,7 @@ export function ScrollMarks(): ReactNode {
   const most = Math.max(...counts);
   const path = Array.from(counts, (count, at) => {
     const y = ((at + 0.5) / counts.length).toFixed(4);
-    return count > 0 ? `M0 ${y}h${(0.45 + (0.55 * count) / most).toFixed(2)}` : '';
+    return count > 0 ? `M0 ${y}h${(0.35 + (0.65 * count) / most).toFixed(2)}` : '';
   });
 
   const jump = ({ currentTarget, clientY }: MouseEvent): void => {
@@ -24,6 +25,7 @@ export function ScrollMarks(): ReactNode {
       <svg
         viewBox="0 0 1 1"
         preserveAspectRatio="none"
+        style={{ maxHeight: viewRows * ROW_HEIGHT }}
         role="img"
         aria-label="Where the flags are"
         onClick={jump}

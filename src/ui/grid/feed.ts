@@ -11,23 +11,20 @@ const DRAWING_MS = 80;
 
 type Grid = GridApi<RowView>;
 
-/** Asks again if the review changed meanwhile, since events and answers travel by different ports. */
-async function currentRows(start: number, end: number): Promise<RowView[]> {
-  for (;;) {
-    const before = useStore.getState();
-    const rows = await ask('rows', start, end);
-    const after = useStore.getState();
-    if (before.snapshot?.revision === after.snapshot?.revision && before.view === after.view) return rows;
-  }
+/** Events and answers travel by different ports, so rows may arrive after the news that outdates them. */
+function isOutdated({ snapshot, view }: State): boolean {
+  const now = useStore.getState();
+  return snapshot !== now.snapshot || view !== now.view;
 }
 
 /** Redraws only the rows that differ. Reloading the grid's cache would build every cell again. */
 async function patchRows(grid: Grid): Promise<void> {
+  const asked = useStore.getState();
   const blocks = new Set<number>();
   grid.forEachNode(({ rowIndex }) => blocks.add(rowIndex! - (rowIndex! % BLOCK_ROWS)));
   const patches = [...blocks].map(async (start) => {
-    const rows = await currentRows(start, start + BLOCK_ROWS);
-    if (grid.isDestroyed()) return;
+    const rows = await ask('rows', start, start + BLOCK_ROWS);
+    if (grid.isDestroyed() || isOutdated(asked)) return;
     grid.forEachNode((node) => {
       const fresh = rows[node.rowIndex! - start];
       if (fresh && node.data && JSON.stringify(fresh) !== JSON.stringify(node.data)) node.updateData(fresh);
@@ -36,21 +33,31 @@ async function patchRows(grid: Grid): Promise<void> {
   await Promise.all(patches);
 }
 
+export function rememberScroll(grid: Grid): void {
+  if (!grid.isDestroyed())
+    useStore.setState({ top: Math.round(grid.getVerticalPixelRange().top / ROW_HEIGHT) });
+}
+
 function show(grid: Grid, { position, column, align }: NonNullable<State['reveal']>): void {
   if (position < 0 || position >= grid.getDisplayedRowCount()) return;
   const { top, bottom } = grid.getVerticalPixelRange();
   const inSight = position * ROW_HEIGHT >= top && (position + 1) * ROW_HEIGHT <= bottom;
-  if (align || !inSight) grid.ensureIndexVisible(position, align ?? 'middle');
+  grid.ensureIndexVisible(position, align ?? (inSight ? undefined : 'middle'));
+  rememberScroll(grid);
   if (column === undefined) return;
-  if (column >= 0) grid.ensureColumnVisible(String(column), align ? 'middle' : 'auto');
+  // With the next one in sight too, a column never sits hard against the edge.
+  const last = useStore.getState().snapshot!.file.columns.length - 1;
+  if (column >= 0)
+    for (const near of [Math.min(column + 1, last), column]) grid.ensureColumnVisible(String(near));
   if (!align) grid.setFocusedCell(position, String(column));
 }
 
-/** Returns a function that stops it. */
-export function feedGrid(grid: Grid): () => void {
+/** `firstRows` show at once, however busy the worker is by now. Returns a function that stops the feed. */
+export function feedGrid(grid: Grid, firstRows: RowView[]): () => void {
   const fileId = useStore.getState().snapshot?.file.id;
   const isMine = (): boolean => !grid.isDestroyed() && useStore.getState().snapshot?.file.id === fileId;
   const viewRows = (): number => useStore.getState().snapshot?.viewRows ?? 0;
+  let seed: RowView[] | undefined = firstRows;
   let loading = 0;
   let drawn: number | undefined;
 
@@ -69,8 +76,13 @@ export function feedGrid(grid: Grid): () => void {
 
   grid.setGridOption('datasource', {
     getRows: ({ startRow, endRow, successCallback, failCallback }) => {
-      const answered = currentRows(startRow, endRow).then((rows) => {
-        if (isMine()) successCallback(rows, viewRows());
+      const asked = useStore.getState();
+      const early = startRow === 0 && !asked.view ? seed : undefined;
+      seed = undefined;
+      const answered = Promise.resolve(early ?? ask('rows', startRow, endRow)).then(async (rows) => {
+        if (!isMine()) return;
+        successCallback(rows, viewRows());
+        if (early || isOutdated(asked)) await patchRows(grid);
       });
       answered.catch(failCallback);
       void load(answered);

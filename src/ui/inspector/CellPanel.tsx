@@ -1,5 +1,5 @@
 // One cell, flagged or not: why it is suspect, what it might be, and the decision.
-import { ArrowLeft, Copy } from 'lucide-react';
+import { ArrowLeft, ArrowRight, Copy } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Cell, Inspection } from '../../review/views';
 import { counted } from '../../table/dialects';
@@ -36,19 +36,26 @@ function Verdict({ status, kind, score, decided }: Inspection): ReactNode {
   );
 }
 
-function Suggestions({ suggestions, original, status }: Inspection): ReactNode {
+function Suggestions({ suggestions, original, status, text }: Inspection): ReactNode {
   if (suggestions.length === 0)
     return isFlagged(status) && <p className="muted">No suggestion: any would be a guess.</p>;
   return (
     <ol className="suggestions" aria-label="Suggestions">
       {suggestions.map((suggestion, pick) => (
-        <li key={suggestion}>
+        <li key={suggestion} hidden={suggestion === text}>
           <button
             className="wide"
             aria-keyshortcuts={String(pick + 1)}
             onClick={() => decide({ type: 'accept', pick })}
           >
-            {suggestion === '' ? 'Clear the cell' : <Value text={suggestion} against={original} side="new" />}
+            <ArrowRight />
+            <span className="spacer">
+              {suggestion === '' ? (
+                'Clear the cell'
+              ) : (
+                <Value text={suggestion} against={original} side="new" />
+              )}
+            </span>
             <kbd aria-hidden>{pick + 1}</kbd>
           </button>
         </li>

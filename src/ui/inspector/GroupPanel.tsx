@@ -2,6 +2,7 @@
 import { useState, type ReactNode } from 'react';
 import type { Group, Member } from '../../review/views';
 import { columnLetters } from '../../table/sheet';
+import { Switch } from '../parts/Switch';
 import { Change } from '../parts/Value';
 import { countMembers, describeConditions, formatNumber, groupLabel, percent } from '../parts/words';
 import { decide, startEditing } from '../state/decisions';
@@ -11,11 +12,14 @@ import { useAnswer, useSnapshot } from '../state/use-answer';
 import { Action, Editor, Heading, KeepOrLater } from './controls';
 
 const PAGE = 50;
+/** This many show without scrolling, so their order hardly matters. */
+const FEW_MEMBERS = 12;
 
 function toggleException(row: number): void {
-  const { id, except } = useStore.getState().group!;
+  const group = useStore.getState().group!;
+  const { except } = group;
   const toggled = except.includes(row) ? except.filter((other) => other !== row) : [...except, row];
-  useStore.setState({ group: { id, except: toggled } });
+  useStore.setState({ group: { ...group, except: toggled } });
 }
 
 function MemberItem({ member, ticked }: { member: Member; ticked: boolean }): ReactNode {
@@ -44,6 +48,12 @@ function Decision({ group, count }: { group: Group; count: number }): ReactNode 
   if (editing && group.column >= 0) {
     return <Editor text={group.examples[0]?.from ?? ''} label={`New value for ${members}`} />;
   }
+  if (question && !group.fixable)
+    return (
+      <div className="actions">
+        <KeepOrLater keep="These are right" />
+      </div>
+    );
   const verb = group.type === 'duplicates' ? 'Drop' : question ? 'Yes, change' : 'Accept';
   return (
     <div className="actions">
@@ -69,9 +79,11 @@ export function GroupPanel({ id }: { id: string }): ReactNode {
   const except = useStore((state) => state.group?.except) ?? [];
   const [shown, setShown] = useState(PAGE);
   const group = useAnswer('groups')?.find((candidate) => candidate.id === id);
-  const members = useAnswer('members', id, 0, shown);
+  const [fromEnd, setFromEnd] = useState(false);
+  const start = fromEnd ? Math.max(0, (group?.open ?? 0) - shown) : 0;
+  const members = useAnswer('members', id, start, start + shown);
   if (!group || !members) return null;
-  const unticked = members.filter(({ row }) => except.includes(row)).length;
+
   return (
     <>
       <Heading title={columns[group.column] ?? 'Duplicate rows'} steps="group" />
@@ -85,13 +97,24 @@ export function GroupPanel({ id }: { id: string }): ReactNode {
         <p className="reason">{group.reason}</p>
         {group.conditions && <p className="muted">Only {describeConditions(group.conditions, columns)}.</p>}
         {group.open > 0 ? (
-          <Decision group={group} count={group.open - unticked} />
+          <Decision group={group} count={Math.max(0, group.open - except.length)} />
         ) : (
           <p className="muted">All decided.</p>
         )}
+        {group.type === 'mixed' && group.open > FEW_MEMBERS && (
+          <Switch
+            label="Order of the preview"
+            value={fromEnd}
+            options={[
+              [false, 'Surest first'],
+              [true, 'Least sure first'],
+            ]}
+            onChange={setFromEnd}
+          />
+        )}
       </section>
       <ul className="members panel-body" aria-label="Preview">
-        {members.map((member) => (
+        {(fromEnd ? members.toReversed() : members).map((member) => (
           <MemberItem key={member.row} member={member} ticked={!except.includes(member.row)} />
         ))}
         {group.open > shown && (

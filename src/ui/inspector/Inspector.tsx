@@ -7,14 +7,14 @@ import { Change } from '../parts/Value';
 import { countMembers } from '../parts/words';
 import { openGroup, stepFlag, stepGroup } from '../state/navigation';
 import { useStore } from '../state/store';
-import { useSnapshot } from '../state/use-answer';
+import { useAnswer, useSnapshot } from '../state/use-answer';
 import { CellPanel } from './CellPanel';
 import { GroupPanel } from './GroupPanel';
 import { RowPanel } from './RowPanel';
 
-function RewriteOffer(): ReactNode {
-  const rewrite = useStore((state) => state.rewrite);
-  if (!rewrite) return null;
+function RewriteOffer({ id }: { id: string }): ReactNode {
+  const rewrite = useAnswer('groups')?.find((group) => group.id === id);
+  if (!rewrite?.open) return null;
   return (
     <section className="rewrite-offer">
       <h3 className="row">
@@ -26,7 +26,10 @@ function RewriteOffer(): ReactNode {
           <Change {...example} />
         </p>
       ))}
-      <button onClick={() => openGroup(rewrite)}>Preview them</button>
+      <div className="actions">
+        <button onClick={() => openGroup(rewrite)}>Preview them</button>
+        <button onClick={() => useStore.setState({ rewrite: undefined })}>Not now</button>
+      </div>
     </section>
   );
 }
@@ -77,6 +80,7 @@ function NextSteps(): ReactNode {
 export function Inspector(): ReactNode {
   const cell = useStore((state) => state.cell);
   const groupId = useStore((state) => state.group?.id);
+  const rewrite = useStore((state) => state.rewrite);
   const partial = useStore((state) => state.snapshot?.file.partial);
   let panel = <NextSteps />;
   if (cell && !partial) panel = cell.column < 0 ? <RowPanel row={cell.row} /> : <CellPanel cell={cell} />;
@@ -84,7 +88,7 @@ export function Inspector(): ReactNode {
   return (
     <aside className="inspector" aria-label="Inspector">
       {panel}
-      <RewriteOffer />
+      {rewrite && rewrite !== groupId && <RewriteOffer id={rewrite} />}
     </aside>
   );
 }

@@ -70,7 +70,7 @@ export function AttentionMap({ weights, columns }: Props): ReactNode {
       <p className="caption muted small">
         {pointed
           ? `To check ${columns[pointed[0]]}, ${percent(weights[pointed[0]][pointed[1]])} of the attention goes to ${columns[pointed[1]]}.`
-          : 'To check a column on the left, the model looks at the shaded columns along the top.'}
+          : 'Each line shows where the model looks to check that column.'}
       </p>
       <ul aria-label="Strongest links">
         {links.slice(0, LINKS_LISTED).map(({ column, seen, weight }) => (

@@ -13,7 +13,8 @@ const PAGE = 60;
 function GroupItem({ group, columns }: { group: Group; columns: string[] }): ReactNode {
   const current = useStore((state) => state.group?.id === group.id);
   const ref = useRef<HTMLLIElement>(null);
-  const [example] = group.examples;
+  const { examples, type, open, fixable } = group;
+  const varied = examples.length > 1 || (type === 'mixed' && fixable && open > 1);
 
   useEffect(() => {
     if (current) ref.current?.scrollIntoView({ block: 'nearest' });
@@ -27,17 +28,15 @@ function GroupItem({ group, columns }: { group: Group; columns: string[] }): Rea
         onClick={() => openGroup(group)}
       >
         <span className="clip small">
-          <strong>{columns[group.column] ?? 'Whole rows'}</strong>{' '}
-          <span className="muted">{groupLabel(group)}</span>
+          <strong>{columns[group.column]}</strong> <span className="muted">{groupLabel(group)}</span>
         </span>
         <span className="muted small figure">
           {group.open > 0 ? countMembers(group, group.open) : <Check role="img" aria-label="Done" />}
         </span>
         <span className="example clip">
-          {example && group.type !== 'duplicates' ? <Change {...example} /> : 'Repeats of an earlier row'}
-          {group.examples.length > 1 && group.type !== 'duplicates' && (
-            <span className="muted"> and others</span>
-          )}
+          {varied && <span className="muted">e.g. </span>}
+          {examples.length > 0 ? <Change {...examples[0]} /> : 'Repeats of an earlier row'}
+          {!fixable && <span className="muted"> · no suggestion</span>}
         </span>
         {group.conditions && (
           <span className="example clip muted small">{describeConditions(group.conditions, columns)}</span>

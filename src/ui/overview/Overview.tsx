@@ -74,7 +74,9 @@ export function Overview(): ReactNode {
       <div className="totals">
         <div>
           <h2 className="figure">{title}</h2>
-          <p className="muted small">{detail ?? `in ${counted(file.rowCount, 'row')}`}</p>
+          <p className="muted small">
+            {detail ?? `${counted(file.rowCount, 'row')} ${check.status === 'done' ? 'checked' : 'read'}`}
+          </p>
         </div>
         <Sensitivity threshold={summary.threshold} disabled={file.partial} />
         <Switch

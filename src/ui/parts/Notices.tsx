@@ -35,7 +35,7 @@ export function Notices(): ReactNode {
         </Notice>
       )}
       {check?.status === 'failed' && (
-        <Notice tone="fault" text={`The check did not finish. ${check.error}`}>
+        <Notice tone="fault" text={`${check.error} Any flags on show come from the plain checks alone.`}>
           <button onClick={() => inTurn(() => ask('retry'))}>Try again</button>
         </Notice>
       )}

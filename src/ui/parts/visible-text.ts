@@ -13,6 +13,7 @@ const INVISIBLE = /^ | $| (?= )|(?<= ) |(?! )[\p{Cc}\p{Cf}\p{Z}]/gu;
 const NAMES: Record<string, string> = { ' ': 'space', '\t': 'tab', '\n': '↵', '\r': 'CR', '\u00a0': 'nbsp' };
 /** Texts that differ by more edits than this read better side by side than letter by letter. */
 const MOST_EDITS = 40;
+const LEAST_SHARED = 0.6;
 
 function nameOf(character: string): string {
   return NAMES[character] ?? `U+${character.codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0')}`;
@@ -25,10 +26,9 @@ function changedUnits(text: string, other: string): boolean[] {
     added ? [] : Array(value.length).fill(removed),
   );
   const shared = units.filter((changed) => !changed).length;
-  return shared * 2 >= Math.min(text.length, other.length) &&
-    shared * 3 >= Math.max(text.length, other.length)
-    ? units
-    : [];
+  const [shorter, longer] = [text.length, other.length].sort((a, b) => a - b);
+  const isTrimmed = shared > 0 && shared === shorter;
+  return isTrimmed || shared >= LEAST_SHARED * longer ? units : [];
 }
 
 export function splitText(text: string, other?: string): Piece[] {

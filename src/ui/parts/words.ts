@@ -5,7 +5,7 @@ import { counted } from '../../table/dialects';
 
 export const KIND_LABELS: Record<Kind, string> = {
   typo: 'Typo',
-  case: 'Upper or lower case',
+  case: 'Letter case',
   spacing: 'Stray space',
   misplaced: 'Wrong column',
   missing: 'Missing value',
@@ -16,7 +16,7 @@ export const KIND_LABELS: Record<Kind, string> = {
   'leading-zeros': 'Lost leading zeros',
   'mangled-id': 'Mangled ID',
   encoding: 'Garbled text',
-  dependency: 'Conflicts with its row',
+  dependency: 'Row conflict',
   outlier: 'Out of range',
   unexpected: 'Unexpected value',
   duplicate: 'Duplicate row',

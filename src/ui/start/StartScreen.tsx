@@ -37,11 +37,14 @@ function TrustedChoice(): ReactNode {
 
 function DropZone(): ReactNode {
   const opening = useStore((state) => state.opening);
+  const message = useStore((state) => state.message?.text);
   return (
     <section className="drop-zone" aria-label="Open a file">
       {opening ? <LoaderCircle className="spin" /> : <FileSpreadsheet />}
       <h2 aria-live="polite">{opening ?? 'Drop a CSV, TSV or Excel file'}</h2>
-      <p className="muted">or paste cells copied from a spreadsheet</p>
+      <p className="muted" role="status">
+        {message ?? 'or paste cells copied from a spreadsheet'}
+      </p>
       <div className="row">
         <button className="primary large" onClick={() => pickFile('table')}>
           Choose a file
@@ -77,8 +80,7 @@ export function StartScreen(): ReactNode {
         <p className="privacy">
           <Lock />
           <span>
-            Nothing is uploaded. Files and decisions are kept in this browser, on this machine, until you
-            forget them.
+            Nothing is uploaded. Files and decisions are kept in this browser until you forget them.
           </span>
         </p>
         <SavedFiles />

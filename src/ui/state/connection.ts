@@ -82,6 +82,7 @@ function receiveProgress(next: Progress): void {
   const since = sameStage ? progress.since : now;
   useStore.setState({
     progress: { ...next, since, elapsed: now - since },
-    losses: Number.isFinite(next.loss) ? [...earlier, next.loss!] : earlier,
+    // The loss is read back less often than progress is reported.
+    losses: Number.isFinite(next.loss) && next.loss !== earlier.at(-1) ? [...earlier, next.loss!] : earlier,
   });
 }

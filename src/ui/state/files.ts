@@ -13,11 +13,12 @@ let resumed: Promise<unknown> = Promise.resolve();
 /** Starts the worker, and reopens the review that was left open. It also recovers from a crash. */
 export async function resume(): Promise<void> {
   const id = reviewOfThisTab();
+  const mine = ++switches;
   connect();
   if (id) useStore.setState({ opening: 'Reopening your review…' });
   resumed = ask('reopen', id).catch(report);
   await resumed;
-  if (switches === 0) useStore.setState({ opening: undefined });
+  if (mine === switches) useStore.setState({ opening: undefined });
   await ask('warmUp').then(() => useStore.setState({ warm: true }), report);
 }
 
@@ -52,6 +53,7 @@ export function openFile(file: File): Promise<void> {
     await ask('open', file, { trusted: useStore.getState().trusted, discardUnsaved });
     // A profile opens no table, and the trusted file still waits for one.
     if (useStore.getState().snapshot) useStore.setState({ trusted: undefined });
+    else say(`The profile ${file.name} is saved. Now open a table to use it on.`);
     void navigator.storage?.persist();
   });
 }

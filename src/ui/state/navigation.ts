@@ -3,12 +3,12 @@ import type { Cell, Group, View } from '../../review/views';
 import { ask, inTurn } from './connection';
 import { say, useStore } from './store';
 
-/** Hands the filters, or the lens over them, to the worker, and scrolls the new view to `top`. */
-export async function applyView(top: number = 0): Promise<void> {
+/** Hands the filters, or the lens over them, to the worker, and scrolls the new view to `top` and `column`. */
+export async function applyView(top: number = 0, column?: number): Promise<void> {
   const { filters, lens } = useStore.getState();
   const view = lens ? { ...lens.view, sort: filters.sort } : { ...filters };
   await ask('setView', view);
-  useStore.setState({ view, reveal: { position: top, align: 'top' } });
+  useStore.setState({ view, reveal: { position: top, column, align: 'top' } });
 }
 
 export function setFilters(change: View): void {
@@ -17,7 +17,7 @@ export function setFilters(change: View): void {
   if (leavesLens) useStore.setState({ lens: undefined, group: undefined });
   const { filters } = useStore.getState();
   // Of the searches typed while the worker is busy, only the last is run.
-  inTurn(() => filters === useStore.getState().filters && applyView());
+  inTurn(() => filters === useStore.getState().filters && applyView(0, change.column));
 }
 
 export function clearFilters(): void {
@@ -38,10 +38,10 @@ export function cycleSort(column: number): void {
   else setFilters({ sort: sort.descending ? undefined : { column, descending: true } });
 }
 
-async function putLens(label: string, view: View): Promise<void> {
-  const { lens, scroll } = useStore.getState();
-  useStore.setState({ lens: { label, view, returnTo: lens?.returnTo ?? scroll.top } });
-  await applyView();
+async function putLens(label: string, view: View, column?: number): Promise<void> {
+  const { lens, top } = useStore.getState();
+  useStore.setState({ lens: { label, view, returnTo: lens?.returnTo ?? top } });
+  await applyView(0, column);
 }
 
 async function dropLens(): Promise<void> {
@@ -106,18 +106,18 @@ export function stepFlag(direction: 1 | -1): void {
   });
 }
 
+/** The groups that the filters allow. Dropping rows is the gravest step, so duplicates come last. */
 export function groupsWithin(groups: Group[], { column, kind }: View): Group[] {
-  return groups.filter(
-    (group) => group.column === (column ?? group.column) && group.kind === (kind ?? group.kind),
-  );
+  return groups
+    .filter((group) => group.column === (column ?? group.column) && group.kind === (kind ?? group.kind))
+    .sort((a, b) => Number(a.type === 'duplicates') - Number(b.type === 'duplicates'));
 }
 
 async function enterGroup({ id, column }: Group): Promise<void> {
   const { group } = useStore.getState();
   const except = group?.id === id ? group.except : [];
-  useStore.setState({ group: { id, except }, cell: undefined, editing: undefined, rewrite: undefined });
-  await putLens('The rows of this group', { group: id });
-  useStore.setState({ reveal: { position: 0, column, align: 'top' } });
+  useStore.setState({ group: { id, column, except }, cell: undefined, editing: undefined });
+  await putLens('The rows of this group', { group: id }, column);
 }
 
 export function openGroup(group: Group): void {

@@ -4,7 +4,7 @@ import { applyView } from './navigation';
 import { useStore, type Place, type State } from './store';
 
 const PLACE_VERSION = 1;
-const PLACE_KEYS = ['filters', 'lens', 'cell', 'group', 'scroll', 'tab'] as const;
+const PLACE_KEYS = ['filters', 'lens', 'cell', 'group', 'top', 'tab'] as const;
 
 /** The review that this tab had open. It is kept in the history entry, which survives a reload. */
 export function reviewOfThisTab(): string | undefined {
@@ -18,9 +18,9 @@ function openReview({ snapshot }: State): string | undefined {
 async function restorePlace(): Promise<void> {
   const saved = useStore.getState().snapshot?.file.place as (Place & { version: number }) | undefined;
   if (saved?.version !== PLACE_VERSION) return;
-  const { filters, lens, cell, group, scroll, tab } = saved;
-  useStore.setState({ filters, lens, cell, group, scroll, tab });
-  await applyView(scroll.top);
+  const { filters, lens, cell, group, top, tab } = saved;
+  useStore.setState({ filters, lens, cell, group, top, tab });
+  await applyView(top, cell?.column);
 }
 
 export function rememberPlace(): void {

@@ -1,7 +1,7 @@
 // All that the page remembers. The table itself stays in the worker; this is what is on show.
 import { create } from 'zustand';
 import type { RowReading } from '../../model/outputs';
-import type { Cell, Group, View } from '../../review/views';
+import type { Cell, View } from '../../review/views';
 import type { Progress, Snapshot } from '../../worker/api';
 
 /** A passing look at some rows, such as a group's. Leaving it restores the filters and the scroll. */
@@ -18,9 +18,9 @@ export interface Place {
   /** Column -1 is the row's number, which stands for the whole row. */
   cell?: Cell;
   /** The open group, and the rows unticked in it. */
-  group?: { id: string; except: number[] };
-  /** The first row in sight, as a position in the view, and the sideways scroll in pixels. */
-  scroll: { top: number; left: number };
+  group?: { id: string; column: number; except: number[] };
+  /** The first row in sight, as a position in the view. */
+  top: number;
   tab: 'groups' | 'columns' | 'model';
 }
 
@@ -44,8 +44,8 @@ interface ReviewState extends Place {
   /** What a typed value applies to, while the editor is open. */
   editing?: 'cell' | 'group';
   reading?: { row: number; network: RowReading };
-  /** The rewrite that the last decision brought to light. */
-  rewrite?: Group;
+  /** The id of the group whose rewrite the user's corrections last brought to light. */
+  rewrite?: string;
   message?: Message;
   /** With the time at which its stage began, and the milliseconds since. */
   progress?: Progress & { since: number; elapsed: number };
@@ -77,7 +77,7 @@ export const FRESH_REVIEW: ReviewState = {
   lens: undefined,
   cell: undefined,
   group: undefined,
-  scroll: { top: 0, left: 0 },
+  top: 0,
   tab: 'groups',
   view: undefined,
   reveal: undefined,

@@ -36,7 +36,7 @@ function Training(): ReactNode {
   return (
     <div className="training">
       <span className="stage">{label}</span>
-      <progress aria-label={label} max={progress?.total || 1} value={progress?.done} />
+      <progress aria-label={label} max={progress?.total || 1} value={progress?.done ?? 0} />
       <span className="time-left muted figure">{progress && timeLeft(progress)}</span>
       <LossCurve />
       {canStop && (
