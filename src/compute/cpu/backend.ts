@@ -2,6 +2,7 @@
 import * as tf from '@tensorflow/tfjs';
 import { setWasmPaths, type BackendWasm } from '@tensorflow/tfjs-backend-wasm';
 import { DeviceError } from '../device';
+import { moduleOf } from './heap';
 import './kernels';
 
 let starting: Promise<BackendWasm> | undefined;
@@ -33,7 +34,7 @@ async function start(wasmUrl?: string): Promise<BackendWasm> {
 
 /** When its heap is full tfjs-wasm is given address 0, and would write there over its own memory. */
 function withCheckedAllocation(backend: BackendWasm): BackendWasm {
-  const wasm = backend.wasm as unknown as { _malloc(bytes: number): number; _free(address: number): void };
+  const wasm = moduleOf(backend);
   // Emscripten replaces the function at its first call.
   wasm._free(wasm._malloc(1));
   const allocate = wasm._malloc;

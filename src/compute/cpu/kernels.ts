@@ -1,5 +1,5 @@
 // The fused kernels on the CPU, as loops over tfjs-wasm's heap.
-import { util, type GatherV2Attrs, type TensorInfo } from '@tensorflow/tfjs';
+import type { TensorInfo } from '@tensorflow/tfjs';
 import type { BackendWasm } from '@tensorflow/tfjs-backend-wasm';
 import '@tensorflow/tfjs-backend-wasm';
 import { ADAMW, BETA1, EPSILON, type AdamW } from '../fused/adamw';
@@ -8,6 +8,7 @@ import { SEGMENT_RESIDUALS, SEGMENT_SUMMARY, SUMMARY_PLANES, type Segments } fro
 import { asStridedSum, type SumAttributes } from '../fused/strided-sum';
 import { mapValues } from '../workspace';
 import './block-product';
+import './copies';
 
 type Arrays = Record<string, Float32Array | Int32Array>;
 
@@ -96,25 +97,6 @@ const stockSum: Kernel<BackendWasm, SumAttributes> = registerKernel(
         const [from, to] = [row * inner, Math.floor(row / length) * inner];
         for (let at = 0; at < inner; at++) result[to + at] += x[from + at];
       }
-    });
-  },
-);
-
-// The stock kernel works out an address for every element. Whole rows can simply be copied.
-const stockGather: Kernel<BackendWasm, GatherV2Attrs> = registerKernel(
-  'wasm',
-  'GatherV2',
-  (backend, inputs, attributes) => {
-    const {
-      shape: [rows, ...rowShape],
-      dtype,
-    } = inputs.x;
-    if (attributes.axis !== 0 || dtype !== 'float32') return stockGather(backend, inputs, attributes);
-    const width = util.sizeFromShape(rowShape);
-    const stray = backend.typedArrayFromHeap(inputs.indices).find((row) => row < 0 || row >= rows);
-    if (stray !== undefined) throw new Error(`Cannot gather row ${stray} of ${rows}`);
-    return fill(backend, [...inputs.indices.shape, ...rowShape], inputs, ({ x, indices, result }) => {
-      indices.forEach((row, place) => result.set(x.subarray(row * width, (row + 1) * width), place * width));
     });
   },
 );

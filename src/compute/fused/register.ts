@@ -1,17 +1,17 @@
 // Registers a kernel with tfjs, with its inputs and attributes typed.
 import * as tf from '@tensorflow/tfjs';
 
-export type Kernel<Backend, Attributes> = (
+export type Kernel<Backend, Attributes, Result = tf.TensorInfo> = (
   backend: Backend,
   inputs: Record<string, tf.TensorInfo>,
   attributes: Attributes,
-) => tf.TensorInfo;
+) => Result;
 
 /** Gives the stock kernel that it replaces, if there was one, to fall back on. */
 export function registerKernel<Backend, Attributes>(
   backendName: string,
   kernelName: string,
-  kernel: Kernel<Backend, Attributes>,
+  kernel: Kernel<Backend, Attributes, tf.TensorInfo | tf.TensorInfo[]>,
 ): Kernel<Backend, Attributes> {
   const stock = tf.getKernel(kernelName, backendName);
   if (stock) tf.unregisterKernel(kernelName, backendName);

@@ -1,0 +1,72 @@
+// Quicker forms of tfjs-wasm's slices, which first copy their whole input, and of its gather, which goes by element.
+import * as tf from '@tensorflow/tfjs';
+import type { BackendWasm } from '@tensorflow/tfjs-backend-wasm';
+import { registerKernel, type Kernel } from '../fused/register';
+import { heapOf, startOf } from './heap';
+import { copy } from './matrix';
+
+const { sizeFromShape } = tf.util;
+
+const stockSlice: Kernel<BackendWasm, tf.SliceAttrs> = registerKernel('wasm', tf.Slice, slice);
+
+function slice(
+  backend: BackendWasm,
+  { x }: Record<string, tf.TensorInfo>,
+  attributes: tf.SliceAttrs,
+): tf.TensorInfo {
+  const [starts, shape] = tf.slice_util.parseSliceParams(x, attributes.begin, attributes.size);
+  const [axis = 0, ...others] = [...shape.keys()].filter(
+    (candidate) => shape[candidate] < x.shape[candidate],
+  );
+  if (others.length > 0 || x.dtype !== 'float32') return stockSlice(backend, { x }, attributes);
+
+  const result = backend.makeOutput(shape, x.dtype);
+  const inner = sizeFromShape(shape.slice(axis + 1));
+  const from = {
+    start: startOf(backend, x) + starts[axis] * inner,
+    rowStep: x.shape[axis] * inner,
+    columnStep: 1,
+  };
+  const to = { start: startOf(backend, result), rowStep: shape[axis] * inner, columnStep: 1 };
+  copy(heapOf(backend), from, to, sizeFromShape(shape.slice(0, axis)), to.rowStep);
+  return result;
+}
+
+registerKernel(
+  'wasm',
+  tf.SplitV,
+  (backend: BackendWasm, { x }, { numOrSizeSplits, axis }: tf.SplitVAttrs) => {
+    const [along] = tf.util.parseAxisParam(axis, x.shape);
+    let end = 0;
+    return tf.backend_util.prepareSplitSize(x, numOrSizeSplits, along).map((length) => {
+      end += length;
+      const begin = x.shape.map(() => 0).with(along, end - length);
+      return slice(backend, { x }, { begin, size: x.shape.with(along, length) });
+    });
+  },
+);
+
+const stockGather: Kernel<BackendWasm, tf.GatherV2Attrs> = registerKernel('wasm', tf.GatherV2, gather);
+
+function gather(
+  backend: BackendWasm,
+  { x, indices }: Record<string, tf.TensorInfo>,
+  attributes: tf.GatherV2Attrs,
+): tf.TensorInfo {
+  const [rows, ...rowShape] = x.shape;
+  const isInRange = backend.typedArrayFromHeap(indices).every((row) => row >= 0 && row < rows);
+  if (attributes.axis !== 0 || x.dtype !== 'float32' || !isInRange)
+    return stockGather(backend, { x, indices }, attributes);
+
+  const result = backend.makeOutput([...indices.shape, ...rowShape], x.dtype);
+  const [heap, from, to, width] = [
+    heapOf(backend),
+    startOf(backend, x),
+    startOf(backend, result),
+    sizeFromShape(rowShape),
+  ];
+  backend.typedArrayFromHeap(indices).forEach((row, place) => {
+    heap.copyWithin(to + place * width, from + row * width, from + (row + 1) * width);
+  });
+  return result;
+}
