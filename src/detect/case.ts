@@ -14,7 +14,7 @@ export const VALUE_CHECKS = [
   'rarity',
   'novelty',
 ] as const;
-export const ROW_CHECKS = ['votes', 'blank', 'relation', 'conflict', 'network'] as const;
+export const ROW_CHECKS = ['votes', 'blank', 'spill', 'relation', 'conflict', 'network'] as const;
 
 export interface Case {
   onValues: Record<(typeof VALUE_CHECKS)[number], Claims>;

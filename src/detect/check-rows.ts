@@ -6,7 +6,7 @@ import { spareTrusted } from './check-values';
 import { addClaim, SURE } from './claim';
 import { estimateDirt } from './dirt';
 import { assignBlame, excuseSubgroups, extendToFavourites } from './rows/blame';
-import { checkBlanks, checkSpills } from './rows/blanks';
+import { checkBlanks } from './rows/blanks';
 import { checkConflicts } from './rows/conflicts';
 import { checkDefaults } from './rows/defaults';
 import type { Witnesses } from './rows/groups';
@@ -16,6 +16,7 @@ import { checkDateOrder } from './rows/order';
 import { checkPresence } from './rows/presence';
 import { checkRelations } from './rows/relations';
 import { weighSources } from './rows/sources';
+import { checkSpills } from './rows/spills';
 import { checkSwaps } from './rows/swaps';
 import { takeVotes } from './rows/votes';
 import type { Steps, Subject } from './subject';
@@ -27,6 +28,7 @@ export function* checkRows(subject: Subject, cases: Case[]): Steps<void> {
   const keys = findKeys(subject, witnesses);
   yield;
   dismissDefaults(subject, cases, witnesses, keys);
+  checkSpills(subject, witnesses).forEach((claims, column) => (cases[column].onRows.spill = claims));
   const dirt = estimateDirt(subject, cases);
   yield* holdVotes(subject, cases, witnesses, keys, dirt);
   for (const [column, { onRows, votes }] of cases.entries()) {
@@ -94,7 +96,6 @@ function* holdVotes(
     if (ofColumn.hasFavourites && subject.trustedRows === 0)
       extendToFavourites(subject, witnesses, column, ofColumn);
   });
-  checkSpills(subject, votes);
 }
 
 /** Adds to `cases` what the network says. `heldOut` scores trusted rows that it did not learn from. */

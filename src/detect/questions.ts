@@ -1,10 +1,11 @@
 // An oddity that most of a column shares is one question about the column, with the change that a yes would make.
 import { isBlank, isErrorValue } from '../table/meaning/missing';
-import { parseNumber } from '../table/meaning/number';
 import type { ColumnFinding, Kind } from './findings';
 import { shareOf, type Profile } from './profile';
 import type { Subject } from './subject';
 import { tidySpace } from './values/damage';
+import { editsBetween } from './values/likeness';
+import { traitClasses } from './values/traits';
 import { count, quote } from './wording';
 
 interface Habit {
@@ -17,7 +18,20 @@ interface Habit {
   rewrite: (text: string, code: number) => string;
 }
 
-const WITH_UNIT = /^(-?\d+(?:\.\d+)?) ?(\p{L}+)\.?$/u;
+const WITH_UNIT = /^(-?(?:0|[1-9]\d{0,11})(?:\.\d{1,4})?) ?(\p{L}+)\.?$/u;
+
+const SHORT_FORMS = new Map(
+  Object.entries({
+    ounce: 'oz',
+    pound: 'lb',
+    gram: 'g',
+    minute: 'min',
+    hour: 'hr',
+    year: 'yr',
+    feet: 'ft',
+    mile: 'mi',
+  }),
+);
 
 function habitsOf(profile: Profile): Habit[] {
   const { role, missing, decimalComma } = profile;
@@ -49,27 +63,25 @@ function habitsOf(profile: Profile): Habit[] {
       does: 'have thousands separators, which many programs read as text',
       rewrite,
     });
-  } else if (shareOf(profile, (text) => WITH_UNIT.test(text)) > 0.5) {
+  } else if (role !== 'date' && shareOf(profile, (text) => WITH_UNIT.test(text)) > 0.5) {
     // Only one unit, however it is spelt, can be dropped without loss.
-    const initialOf = (text: string): string | undefined => WITH_UNIT.exec(text)?.[2].toLowerCase();
-    const units = new Set(profile.values.map(initialOf).filter((unit) => unit !== undefined));
-    const [shortest] = [...units].sort((a, b) => a.length - b.length);
+    const [{ trait: unit }] = traitClasses(profile, (code) => unitOf(profile.values[code]));
     const rewrite = (text: string): string =>
-      isSpelling(initialOf(text), shortest) ? String(parseNumber(WITH_UNIT.exec(text)![1])) : text;
-    if (shareOf(profile, (text) => WITH_UNIT.test(text) && rewrite(text) === text) < 0.05) {
+      unitOf(text) === unit ? String(Number(WITH_UNIT.exec(text)![1])) : text;
+    const isOtherUnit = (other?: string): boolean =>
+      other !== undefined && other !== unit && !(unit.length > 4 && editsBetween(other, unit) <= 3);
+    if (!profile.values.some((text) => isOtherUnit(unitOf(text)))) {
       habits.push({ kind: 'format', share: 0.5, does: 'carry a unit after the number', rewrite });
     }
   }
   return habits;
 }
 
-/** `ounce` for `oz`, or `mins` for `min`: the same word, written out. Two short units are two units. */
-function isSpelling(unit: string | undefined, short: string): boolean {
-  return (
-    unit === short ||
-    unit === `${short}s` ||
-    (unit !== undefined && unit.length > 4 && unit[0] === short[0] && short.length > 1)
-  );
+function unitOf(text: string): string | undefined {
+  const unit = WITH_UNIT.exec(text)?.[2]
+    .toLowerCase()
+    .replace(/(?<=..)s$/, '');
+  return unit && (SHORT_FORMS.get(unit) ?? unit);
 }
 
 export function askAboutColumns(subject: Subject): ColumnFinding[] {

@@ -89,6 +89,6 @@ function textReformat({ values, counts, present }: Profile, example: string, usu
       return example.replace(/\d/g, () => digits[at++]);
     }
     const recased = inUsualCase(trimmed);
-    return shapeOf(recased) === shape || (trimmed === text && recased !== text) ? recased : undefined;
+    return shapeOf(recased) === shape ? recased : undefined;
   };
 }

@@ -1,5 +1,6 @@
 // Turns verdicts into findings about the user's table.
 import type { ColumnScores } from '../model/outputs';
+import { cellText } from '../table/table';
 import { logit, sigmoid } from './claim';
 import { evidenceOf } from './column-evidence';
 import { findDuplicates } from './duplicates';
@@ -16,12 +17,16 @@ export function* report(subject: Subject, cases: Case[], network?: ColumnScores[
   const verdicts = weighClaims(subject, cases);
   const firstOf = subject.kindOfRow.subarray(trustedRows).map((kind) => subject.firstRows[kind]);
   const lowest = logit(LOWEST_SCORE);
+  const questions = askAboutColumns(subject);
   const cells: CellFinding[] = [];
   const evidence: ColumnEvidence[] = [];
   for (const [column, found] of cases.entries()) {
     yield;
     const odds = verdicts[column];
     const suggest = createSuggester(subject, found, column, network && guessOf(network[column], trustedRows));
+    const asked = new Map(
+      questions.flatMap((question) => (question.column === column ? question.changes : [])),
+    );
     const madeFor = new Map<number, CellFinding>();
     for (let row = trustedRows; row < rowCount; row++) {
       if (odds[row] < lowest) continue;
@@ -46,12 +51,14 @@ export function* report(subject: Subject, cases: Case[], network?: ColumnScores[
         };
         madeFor.set(subject.kindOfRow[row], finding);
       }
+      // A yes to the column's question mends a unit's case along with the rest.
+      if (finding.kind === 'case' && asked.has(cellText(subject, row, column))) continue;
       cells.push({ ...finding, row: row - trustedRows });
     }
     evidence.push(evidenceOf(subject, found, column, firstOf, odds));
   }
   cells.sort((a, b) => a.row - b.row || a.column - b.column);
-  return { cells, columns: askAboutColumns(subject), ...findDuplicates(subject), evidence, notes: [] };
+  return { cells, columns: questions, ...findDuplicates(subject), evidence, notes: [] };
 }
 
 function guessOf({ candidates, best, bestProbability }: ColumnScores, trustedRows: number): Guess {

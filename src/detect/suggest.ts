@@ -2,6 +2,7 @@
 import { looksLikeFormula } from '../table/safe-csv';
 import { sigmoid, type Claim } from './claim';
 import type { Case } from './case';
+import type { Kind } from './findings';
 import { standardOf } from './profile';
 import { createReformat, type Reformat } from './reformat';
 import type { Subject } from './subject';
@@ -12,6 +13,7 @@ export type Guess = (row: number) => [value: string, probability: number] | unde
 
 /** The first suggestion must be at least this likely; the others half as much. */
 const WORTH_OFFERING = 0.6;
+const REWRITABLE: Kind[] = ['format', 'case', 'encoding'];
 
 export function createSuggester(
   subject: Subject,
@@ -25,7 +27,7 @@ export function createSuggester(
   const unfit = new Set<string>();
   for (const claims of Object.values(found.onValues)) {
     for (const [code, { odds, kind }] of claims)
-      if (odds > (kind === 'sentinel' ? -1 : 1)) unfit.add(values[code]);
+      if (odds > (kind === 'sentinel' ? -1 : 0.5)) unfit.add(values[code]);
   }
   let reformat: Reformat | undefined;
   return (row, claims) => {
@@ -49,7 +51,8 @@ export function createSuggester(
         suggestion === '' ? WORTH_OFFERING + 0.01 : (kind === 'typo' ? 0.8 : 0.9) * sigmoid(odds + 3),
       );
     }
-    if (claims.some(({ kind }) => kind === 'format' || kind === 'case' || kind === 'encoding')) {
+    const kinds = claims.filter(({ odds }) => odds > -1.5).map(({ kind }) => kind);
+    if (!kinds.includes('misplaced') && kinds.some((kind) => REWRITABLE.includes(kind))) {
       offer((reformat ??= createReformat(standardOf(profile)))(text), 0.65);
     }
     const ranked = [...chances].sort((a, b) => b[1] - a[1]);

@@ -1,9 +1,8 @@
 // Blanks and placeholders. Many are meant, so one is flagged only where something says that a value belongs there.
 import { isBlank } from '../../table/meaning/missing';
-import { cellText } from '../../table/table';
 import { addClaim, FAINT, logit, type Claims } from '../claim';
 import type { Subject } from '../subject';
-import { columnName, count, describeConditions, quote } from '../wording';
+import { count, describeConditions, quote } from '../wording';
 import { groupRows, rowsWhere, type Witnesses } from './groups';
 import type { Key } from './keys';
 import { conditionsOf, type Votes } from './votes';
@@ -88,43 +87,4 @@ function gapsInGroups(subject: Subject, witnesses: Witnesses, column: number, ke
     if (here === starts[group + 1] - starts[group]) inEmptyGroups += here;
   }
   return inEmptyGroups / gaps;
-}
-
-/** A blank whose value was typed into the cell before or after it: `Reno NV` beside an empty state. */
-export function checkSpills(subject: Subject, votes: Votes[]): void {
-  subject.columns.forEach(({ codes, values, missing, counts, present, role, filled }, column) => {
-    if (role !== 'category' || filled < 0.6 * subject.rowCount || filled === subject.rowCount) return;
-    const known = new Set(
-      Array.from(
-        present.filter((code) => counts[code] > 1 && values[code].length > 1),
-        (code) => values[code],
-      ),
-    );
-    for (const host of [column - 1, column + 1]) {
-      if (!subject.columns[host]) continue;
-      const pattern =
-        host < column ? /^(?<rest>.*?\S)[,\s]+(?<spilt>\S+)$/ : /^(?<spilt>[^,\s]+)[,\s]+(?<rest>.+)$/;
-      const parts = subject.columns[host].values.map((text) =>
-        text.length < 200 ? pattern.exec(text)?.groups : undefined,
-      );
-      const hosts = rowsWhere(subject.firstRows, (row) =>
-        known.has(parts[subject.columns[host].codes[row]]?.spilt ?? ''),
-      );
-      const spills = hosts.filter((row) => missing[codes[row]]);
-      const odds = Math.min(4, logit(spills.length / (hosts.length + 1)));
-      for (const row of odds > 0 ? spills : []) {
-        const { rest, spilt } = parts[subject.columns[host].codes[row]]!;
-        const value = cellText(subject, row, host);
-        const reason = `${quote(spilt)} was typed into ${columnName(subject, host)}, and ${columnName(subject, column)} was left empty.`;
-        addClaim(votes[column].claims, row, {
-          odds,
-          kind: 'missing',
-          reason,
-          suggestion: spilt,
-          conditions: [{ column: host, value }],
-        });
-        addClaim(votes[host].claims, row, { odds, kind: 'misplaced', reason, suggestion: rest });
-      }
-    }
-  });
 }

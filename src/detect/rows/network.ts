@@ -59,16 +59,13 @@ export function checkNetwork(subject: Subject, column: number, votes: Votes, vie
     const commonplace = Math.max(0, logit(Math.min(0.999, shares.get(expected) ?? 0)));
     const objection =
       logit(clamp(objects ? bestProbability[row] : 0, 0.15, 0.999)) - (objects ? commonplace : 0);
+    const unease = logit(clamp(misfit[row], 0.03, 0.97));
     const vote = votes.claims.get(at);
     if (vote?.kind === 'dependency' && !votes.bySources && shares.has(values[votes.expected[at]])) {
-      vote.odds += clamp(objection - 1 - discredit / 2, -2.5, 2.5);
+      vote.odds += clamp(0.4 * objection + 0.6 * unease - 1.2 - discredit / 2, -3, 2.5);
     }
-    let odds =
-      0.8 * objection +
-      0.6 * logit(clamp(misfit[row], 0.03, 0.97)) -
-      1.6 -
-      discredit -
-      0.3 * votes.support[at];
+    // The discriminator trains on rows that are far dirtier than most tables, which the constant takes back.
+    let odds = 0.4 * objection + 0.8 * unease - 2.8 - discredit - 1.2 * votes.support[at];
     if (odds < FAINT) continue;
     if (indicate(indicator, distanceOf(scores, row)) <= 0) odds -= 0.5;
     const reason = objects

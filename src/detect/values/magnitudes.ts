@@ -122,7 +122,8 @@ function checkSentinel(
       15 * (0.65 - share),
     );
     // On a scale that ends at 1 or 100, zero is the other end.
-    if (at(last) === 1 || at(last) === 100) odds -= 6;
+    const piledAtTop = counts[ladder.codes[last]] > 2 + 0.005 * filled;
+    if (piledAtTop && (at(last) === 1 || at(last) === 100)) odds -= 6;
   } else if (value < 0 && at(first) >= 0) {
     odds = Math.min(3, ladder.codes.length - 4);
   } else {
