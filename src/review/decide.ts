@@ -167,10 +167,12 @@ function commit(review: Review, how: Step['how'], label: string, decided: Decide
     picks: new Uint32Array(length),
     decisions: [],
   };
+  const picked = new Map<Decision, number>();
   decided.forEach(([{ row, column }, decision], at) => {
     step.rows[at] = row;
     step.columns[at] = column;
-    step.picks[at] = pickOf(step.decisions, decision);
+    step.picks[at] = picked.get(decision) ?? pickOf(step.decisions, decision);
+    picked.set(decision, step.picks[at]);
   });
   appendStep(review.log, step);
   return absorb(review, step);

@@ -1,7 +1,7 @@
 // Gathers a column's open flags, and sorts them into groups that one decision can settle.
 import type { Condition, Findings, Kind } from '../detect/findings';
-import { quote } from '../detect/wording';
-import { cellText, type Table } from '../table/table';
+import { cellAddress } from '../table/sheet';
+import type { Table } from '../table/table';
 import { decisionAt, isUnsettled, statusOf, WHOLE_ROW, type Log } from './log';
 import type { Explanation, Offer, Suspects } from './suspects';
 import type { Group } from './views';
@@ -30,6 +30,7 @@ export interface Gathered {
 
 interface Sources {
   table: Table;
+  rowNumbers: Uint32Array;
   log: Log;
   threshold: number;
   suspects: Suspects[];
@@ -153,20 +154,14 @@ function fixListings(sources: Sources, column: number, alike: Alike[]): Listing[
   }
   for (const cells of mixed.values()) {
     cells.rows.sort((a, b) => a - b);
-    const { reason, conditions } = cells.first;
-    const text = cellText(sources.table, cells.rows[0], column);
+    const { reason, conditions } = sources.suspects[column].explain(cells.rows[0]) ?? SET_ASIDE;
     const alone = cells.rows.length === 1;
-    const sentence = alone ? reason : mixedReason(cells.first, text);
+    const sentence = alone
+      ? reason
+      : `For example, ${cellAddress(sources, cells.rows[0], column)}: ${reason}`;
     listings.push(flagListing(sources, column, cells, alone ? conditions : undefined, sentence));
   }
   return listings;
-}
-
-function mixedReason({ remembered, suggestions }: Explanation, example: string): string {
-  if (remembered) return 'Each of these cells has a fix that the profile remembers.';
-  return suggestions.length > 0
-    ? 'Each of these cells has a suggestion of its own.'
-    : `Cells such as ${quote(example)} look wrong, but nothing says what they should hold.`;
 }
 
 function flagListing(

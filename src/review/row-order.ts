@@ -28,6 +28,15 @@ export function orderRows(review: Review, view: View = {}): RowOrder {
   return { view, rows, positions };
 }
 
+/** The order of a view once the flags have changed. Most views do not depend on them. */
+export function reorder(review: Review, order: RowOrder): RowOrder {
+  return followsFlags(order.view) ? orderRows(review, order.view) : order;
+}
+
+function followsFlags({ flaggedOnly, group, status, kind, column }: View): boolean {
+  return Boolean(flaggedOnly || group || status || kind || column !== undefined);
+}
+
 /** Each has 1 for the rows that pass it. */
 function filtersOf(review: Review, view: View): Uint8Array[] {
   const { table } = review;
@@ -45,7 +54,7 @@ function filtersOf(review: Review, view: View): Uint8Array[] {
         if (statusOf(decision) === status && (!kind || decision.kind === kind)) pass(row);
       });
     }
-  } else if (view.flaggedOnly || view.group || status || kind || column !== undefined) {
+  } else if (followsFlags(view)) {
     forEachFlag(review, view, addFilter());
   }
   if (view.conditions?.length) rowsMeeting(table, view.conditions).forEach(addFilter());

@@ -51,10 +51,7 @@ export function detectedColumns(table: Table, findings: Findings): Detected[] {
   for (const cell of findings.cells) found[cell.column].push(cell);
   return table.columns.map((column, index) => {
     const evidence: ColumnEvidence | undefined = findings.evidence[index];
-    const scores = new Float32Array(table.rowCount);
-    // A cell without a finding stays under every threshold, whatever its evidence says.
-    evidence?.scores.forEach((score, row) => (scores[row] = Math.min(score, 0.95 * LOWEST_SCORE)));
-    for (const { row, score } of found[index]) scores[row] = score;
+    const scores = scoresOf(evidence?.scores ?? new Float32Array(table.rowCount), found[index]);
     const rows = Uint32Array.from(found[index], ({ row }) => row);
     const explain = (row: number): Explanation | undefined => {
       const at = firstAtLeast(rows, row);
@@ -68,6 +65,18 @@ export function detectedColumns(table: Table, findings: Findings): Detected[] {
       offers: questions.map((question, at) => offerOf(column, question, at)),
     };
   });
+}
+
+/** Gives back `evidence` itself where it agrees with the findings, as it does unless a profile has changed them. */
+function scoresOf(evidence: Float32Array, found: CellFinding[]): Float32Array {
+  let suspects = 0;
+  for (let row = 0; row < evidence.length; row++) if (evidence[row] >= LOWEST_SCORE) suspects++;
+  const agrees = ({ row, score }: CellFinding): boolean => Math.abs(evidence[row] - score) < 1e-6;
+  if (suspects === found.length && found.every(agrees)) return evidence;
+  // A cell without a finding stays under every threshold, whatever its evidence says.
+  const scores = evidence.map((score) => Math.min(score, 0.95 * LOWEST_SCORE));
+  for (const { row, score } of found) scores[row] = score;
+  return scores;
 }
 
 function offerOf(column: Column, question: Question, at: number): Offer {

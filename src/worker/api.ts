@@ -161,13 +161,14 @@ export interface WorkerApi {
   /** Flags cells from this score up. Quick enough to call while a slider moves. */
   setThreshold(score: number): void;
 
-  decide(target: Target, verdict: Verdict): Outcome;
-  undo(): Outcome | undefined;
-  redo(): Outcome | undefined;
+  /** Like `undo`, `redo` and `answerRow`, it takes effect at once, and resolves when it is saved. */
+  decide(target: Target, verdict: Verdict): Promise<Outcome>;
+  undo(): Promise<Outcome | undefined>;
+  redo(): Promise<Outcome | undefined>;
   /** `skip` lists rows that the user passed over. Nothing when no row is left. */
   sharpen(skip?: number[]): SharpenRow | undefined;
   /** The user's word on a whole row: `texts` is what each cell should hold, and `wrong` lists columns that are wrong but have no known fix. */
-  answerRow(row: number, texts: string[], wrong?: number[]): Outcome;
+  answerRow(row: number, texts: string[], wrong?: number[]): Promise<Outcome>;
 
   /** Exporting a profile also stores it, to be offered for files with like headers. */
   exportFile(what: Download, options?: { utf8?: boolean }): Promise<Exported>;

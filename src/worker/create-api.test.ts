@@ -154,6 +154,14 @@ describe('storage', () => {
     expect(await reloaded.cleaned()).toMatch(/Elko[^]*Salem/);
   });
 
+  test('a file too large to be stored as an array reopens byte for byte', async () => {
+    const text = `Id,Note\n${[1, 2, 3].map((id) => `${id},${'word '.repeat(150_000)}\n`).join('')}`;
+    await openTab().load(new File([text], 'large.csv'));
+    const reloaded = openTab();
+    await reloaded.api.reopen();
+    expect((await reloaded.cleaned()) === text).toBe(true);
+  });
+
   test('a review that was closed is listed but not reopened, and forgetting removes it', async () => {
     const tab = openTab();
     await tab.load(small());

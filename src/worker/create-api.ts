@@ -6,7 +6,7 @@ import { listGroups, listMembers, previewAbove } from '../review/groups';
 import { inspect, rowView } from '../review/inspect';
 import { columnPicture } from '../review/picture';
 import { setThreshold, type Review } from '../review/review';
-import { nextFlag, orderRows, scrollMarks } from '../review/row-order';
+import { nextFlag, orderRows, reorder, scrollMarks } from '../review/row-order';
 import { firstAtLeast } from '../review/suspects';
 import { sharpen } from '../review/teach/sharpen';
 import type { WorkerApi } from './api';
@@ -23,10 +23,10 @@ export function createApi(
 ): WorkerApi {
   let desk: Desk;
   const review = (): Review => desk.shown.review;
-  const change = <Result>(act: (review: Review) => Result): Result => {
+  const change = async <Result>(act: (review: Review) => Result): Promise<Result> => {
     const { session } = desk;
     const result = act(session.review);
-    session.changed();
+    await session.changed();
     return result;
   };
 
@@ -48,7 +48,7 @@ export function createApi(
     reread: (options, discardUnsaved = false) => desk.reread(options, discardUnsaved),
     async setTrusted(file) {
       const { session } = desk;
-      const trusted = file && (await takeTrusted(session.sheet.table, file));
+      const trusted = file && (await takeTrusted(session.sheet, file));
       if (session === desk.shown) session.replaceSource({ ...session.source, trusted });
     },
     setRole: (column, role) => desk.session.setRole(column, role),
@@ -86,8 +86,9 @@ export function createApi(
     setThreshold(score) {
       const { session } = desk;
       setThreshold(session.review, score);
-      session.order = orderRows(session.review, session.order.view);
-      session.changed();
+      session.order = reorder(session.review, session.order);
+      void session.keeper.save();
+      session.announce();
     },
 
     decide: (target, verdict) => change((open) => decide(open, target, verdict)),

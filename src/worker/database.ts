@@ -5,7 +5,8 @@ import { refuseNewer, VERSIONS } from '../review/packed-file';
 import { columnNames, type Profile } from '../review/profile/profile';
 import type { ReadOptions } from '../table/sheet';
 import type { SavedProfile, SavedReview } from './api';
-import type { Checked, Settings, Source, StoredReview } from './stored-review';
+import { gatherCheck, gatherSource, type SpilledCheck, type SpilledSource } from './large-arrays';
+import type { Settings, StoredReview } from './stored-review';
 
 export interface ReviewRecord extends SavedReview {
   version: number;
@@ -24,8 +25,8 @@ export interface ProfileRecord extends SavedProfile {
 
 interface Schema extends DBSchema {
   reviews: { key: string; value: ReviewRecord };
-  sources: { key: string; value: Source };
-  checks: { key: string; value: Checked };
+  sources: { key: string; value: SpilledSource };
+  checks: { key: string; value: SpilledCheck };
   steps: { key: [review: string, index: number]; value: Step };
   profileList: { key: string; value: ProfileRecord };
   profiles: { key: string; value: Profile };
@@ -84,7 +85,8 @@ export async function loadReview(
   ]);
   if (!record || !source) return undefined;
   refuseNewer('review', record.version);
-  return { record, stored: { source, checked, steps, settings: record.settings } };
+  const parts = { source: await gatherSource(source), checked: checked && (await gatherCheck(checked)) };
+  return { record, stored: { ...parts, steps, settings: record.settings } };
 }
 
 /** It takes the place of an earlier profile from a file with the same name and columns. */

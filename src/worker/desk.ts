@@ -5,12 +5,13 @@ import type { Runtime } from '../pipeline/runtime';
 import { readWithProfile } from '../pipeline/with-profile';
 import { packedKind } from '../review/packed-file';
 import { countFixes, unpackProfile, type Profile } from '../review/profile/profile';
+import { readTrustedFor } from '../table/match-trusted';
 import { previewSheet, readSheet } from '../table/read-sheet';
 import type { ReadOptions, Sheet } from '../table/sheet';
 import type { WorkerEvent } from './api';
 import { forget, listSaved, loadReview, storeProfile, type ReviewRecord } from './database';
 import { findProfile } from './profiles';
-import { bytesOf, readTrusted, sourceOf, takeTrusted } from './reading';
+import { bytesOf, sourceOf, takeTrusted } from './reading';
 import { Session, type Host } from './session';
 import { checkShape, unpackReview, type Source, type StoredReview } from './stored-review';
 
@@ -78,7 +79,7 @@ export class Desk implements Host {
       const sheet = await readSheet(bytes, {}, createBreather(signal));
       performance.measure('read', { start });
       const source = sourceOf(file.name, sheet);
-      if (trusted) source.trusted = await takeTrusted(sheet.table, trusted);
+      if (trusted) source.trusted = await takeTrusted(sheet, trusted);
       return new Session(this, sheet, { source });
     });
   }
@@ -161,7 +162,7 @@ export class Desk implements Host {
     await this.replace(discardUnsaved, async (signal) => {
       const sheet = await read(signal);
       const source: Source = { ...sourceOf(name, sheet, options), profile };
-      const stillMatches = trusted && (await readTrusted(sheet.table, trusted).catch(() => undefined));
+      const stillMatches = trusted && (await readTrustedFor(sheet, trusted.bytes).catch(() => undefined));
       if (stillMatches) source.trusted = trusted;
       return new Session(this, sheet, { source });
     });

@@ -3,6 +3,7 @@ import type { Step } from '../review/log';
 import { VERSIONS } from '../review/packed-file';
 import type { SavedReview } from './api';
 import { database, forget, newId, stepsOf, type Database, type ReviewRecord } from './database';
+import { spillCheck, spillSource } from './large-arrays';
 import type { Checked, StoredReview } from './stored-review';
 
 /** After a failure, a large part is not offered again with every keystroke. */
@@ -65,6 +66,7 @@ export class Keeper {
   /** Like `save`, but it also waits for the findings, and tries at once even after a failure. */
   async flush(): Promise<void> {
     this.failedAt = -Infinity;
+    if (this.notice === WARNINGS.findings) this.writtenCheck = undefined;
     await this.save();
     await this.checkWrite;
   }
@@ -134,7 +136,7 @@ export class Keeper {
     const stamp = changed ? newId() : written!.stamp;
     const request = (made: Promise<unknown>): void => void made.catch(() => undefined);
     try {
-      if (source !== written?.source) request(writing.objectStore('sources').put(source, id));
+      if (source !== written?.source) request(writing.objectStore('sources').put(spillSource(source), id));
       const shared = sharedLength(written?.steps ?? [], steps);
       if (shared < (written?.steps.length ?? 0))
         request(writing.objectStore('steps').delete(stepsOf(id, shared)));
@@ -167,7 +169,7 @@ export class Keeper {
     this.writtenCheck = checked;
     const start = performance.now();
     try {
-      await (checked ? stores.put('checks', checked, this.id) : stores.delete('checks', this.id));
+      await (checked ? stores.put('checks', spillCheck(checked), this.id) : stores.delete('checks', this.id));
       performance.measure('save', { start });
       if (this.notice === WARNINGS.findings) this.warn((this.notice = undefined));
     } catch {

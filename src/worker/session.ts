@@ -9,14 +9,14 @@ import { checkWithProfile } from '../pipeline/with-profile';
 import { createLog } from '../review/log';
 import { usableNetwork } from '../review/profile/profile';
 import { createReview, type Review } from '../review/review';
-import { orderRows, type RowOrder } from '../review/row-order';
+import { orderRows, reorder, type RowOrder } from '../review/row-order';
 import { summarise } from '../review/summary';
+import { readTrustedFor } from '../table/match-trusted';
 import type { Sheet } from '../table/sheet';
 import type { CheckState, ProfileFit, Snapshot, WorkerEvent } from './api';
 import type { ReviewRecord } from './database';
 import { Keeper } from './keeper';
 import { describeFit } from './profiles';
-import { readTrusted } from './reading';
 import type { Checked, Settings, Source, StoredReview } from './stored-review';
 
 export interface Host {
@@ -28,7 +28,14 @@ export interface Host {
 /** `done` waits this long for the findings to be stored, so that a reload straight after it does not train again. */
 const STORING_GRACE_MS = 2000;
 
+/** A slow disk holds up a decision no longer than this. The write goes on. */
+const SAVING_GRACE_MS = 250;
+
 let revision = 0;
+
+function atMost(milliseconds: number, work: Promise<void>): Promise<void> {
+  return Promise.race([work, new Promise<void>((resolve) => setTimeout(resolve, milliseconds))]);
+}
 
 export class Session {
   readonly id: string;
@@ -89,9 +96,9 @@ export class Session {
     return { source: this.source, checked: this.checked, steps: log.steps, settings };
   }
 
-  /** Saves, and tells the page. */
-  changed(): void {
-    void this.keeper.save();
+  /** Saves, and then tells the page, so that whatever the user has seen survives a reload. */
+  async changed(): Promise<void> {
+    await atMost(SAVING_GRACE_MS, this.keeper.save());
     this.announce();
   }
 
@@ -113,7 +120,8 @@ export class Session {
   setRole(column: number, role: RoleChoice | undefined): void {
     this.roles = Array.from(this.sheet.table.columns, (_, at) => (at === column ? role : this.roles[at]));
     if (this.check.status !== 'checking') this.runCheck();
-    this.changed();
+    void this.keeper.save();
+    this.announce();
   }
 
   stop(): void {
@@ -155,7 +163,7 @@ export class Session {
 
   private async checkUntilCurrent(signal: AbortSignal): Promise<void> {
     const { table } = this.sheet;
-    const trusted = this.source.trusted && (await readTrusted(table, this.source.trusted));
+    const trusted = this.source.trusted && (await readTrustedFor(this.sheet, this.source.trusted.bytes));
     let checked = this.checked;
     while (!checked || !this.isCurrent(checked)) {
       const { roles } = this;
@@ -173,10 +181,7 @@ export class Session {
       signal.throwIfAborted();
       this.checked = checked = { ...result, roles };
       this.show(result.findings);
-      await Promise.race([
-        this.keeper.flush(),
-        new Promise((resolve) => setTimeout(resolve, STORING_GRACE_MS)),
-      ]);
+      await atMost(STORING_GRACE_MS, this.keeper.flush());
       signal.throwIfAborted();
     }
     this.finish(checked);
@@ -196,7 +201,8 @@ export class Session {
     if (event.type === 'stage')
       performance.measure(event.stage, { start: 0, duration: 1000 * event.seconds });
     if (event.type !== 'progress') return;
-    this.host.emit(this, { type: 'progress', progress: event });
+    const scored = event.stage === 'score' && event.done === event.total;
+    this.host.emit(this, { type: 'progress', progress: scored ? { ...event, stage: 'evidence' } : event });
     if (event.device === this.check.device) return;
     this.check = { ...this.check, device: event.device };
     this.announce();
@@ -205,7 +211,7 @@ export class Session {
   private show(findings: Findings): void {
     const start = performance.now();
     this.review = createReview({ ...this.review, findings });
-    this.order = orderRows(this.review, this.order.view);
+    this.order = reorder(this.review, this.order);
     performance.measure('group', { start });
     this.announce();
   }

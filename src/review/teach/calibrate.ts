@@ -51,7 +51,7 @@ function kindAt(teacher: Teacher, row: number, column: number): string {
 }
 
 function poolOf(teacher: Teacher, column: number): Pool {
-  return noted(teacher, 'large', `pool ${column}`, () => {
+  return noted(teacher, `pool ${column}`, () => {
     const { scores, explain } = teacher.detected[column];
     const { codes, values } = teacher.table.columns[column];
     const doubted: number[] = [];

@@ -26,6 +26,9 @@ export interface Clue {
 
 const LONGEST_SHAPE = 24;
 const MOST_MARKS = 6;
+/** Numbers of rows. */
+const RARE = 2;
+const COMMON = 10;
 const MOST_NEIGHBOURS = 10;
 
 const CHARACTER_CLASSES: [name: string, pattern: RegExp, odds: number][] = [
@@ -50,6 +53,10 @@ function shapeTest(shape: string): (text: string) => boolean {
   const source = Array.from(shape, (mark) => runs[mark] ?? `\\u{${mark.codePointAt(0)!.toString(16)}}`);
   const pattern = new RegExp(`^${source.join('')}$`, 'u');
   return (text) => pattern.test(text);
+}
+
+function placesOf(text: string): number {
+  return /\.(\d+)$/.exec(text)?.[1].length ?? 0;
 }
 
 /** Whether the fix is another value altogether. Then every trait differs, and none of them is to blame. */
@@ -118,9 +125,25 @@ export function textClues(teacher: Teacher, column: number, { text, to }: Exampl
   }
   const longest = 2 ** Math.floor(Math.log2(text.length));
   if (fix !== '') add(`from ${longest} long`, 0.005, 'it is long', (other) => other.length >= longest);
-  const number = parseNumber(text);
-  add(`from ${number}`, 0.003, `it is ${text} or more`, (other) => parseNumber(other) >= number);
-  add(`up to ${number}`, 0.003, `it is ${text} or less`, (other) => parseNumber(other) <= number);
+  if (countOf(teacher, column, fix) >= COMMON) {
+    add('rare', 0.02, 'it holds a rare value', (other) => countOf(teacher, column, other) <= RARE);
+  }
+  // Wrong numbers lie beyond some point between the fix and the text. Each guess at that point is a clue.
+  const [wrong, right] = [parseNumber(text), parseNumber(fix)];
+  for (const way of Number.isNaN(wrong - right) ? [] : [1, 0.75, 0.5, 0.25]) {
+    const edge = Number((right + way * (wrong - right)).toPrecision(way === 1 ? 15 : 2));
+    if (wrong > right)
+      add(`from ${edge}`, 0.001, `it is ${edge} or more`, (other) => parseNumber(other) >= edge);
+    else add(`up to ${edge}`, 0.001, `it is ${edge} or less`, (other) => parseNumber(other) <= edge);
+  }
+  const places = placesOf(fix);
+  if (!Number.isNaN(right))
+    add(
+      `over ${places} places`,
+      0.01,
+      `it has more than ${places} decimals`,
+      (other) => placesOf(other) > places,
+    );
   return clues;
 }
 
@@ -130,7 +153,7 @@ function usualShape(
   column: number,
   shaper: (text: string) => string = shapeOf,
 ): string | undefined {
-  return noted(teacher, 'small', `usual ${column} ${shaper === shapeOf}`, () => {
+  return noted(teacher, `usual ${column} ${shaper === shapeOf}`, () => {
     const texts = Array.from(teacher.sample.subarray(0, 200), (row) => cellText(teacher.table, row, column));
     const shapes = texts
       .filter(Boolean)

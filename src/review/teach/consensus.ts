@@ -33,7 +33,7 @@ export interface Consensus {
 
 /** For each row, 1 unless its key is blank or in doubt, which may put it in the wrong group. */
 function soundRows(teacher: Teacher, key: number[]): Uint8Array {
-  return noted(teacher, 'large', `sound ${key}`, () => {
+  return noted(teacher, `sound ${key}`, () => {
     const sound = new Uint8Array(teacher.table.rowCount).fill(1);
     for (const column of key) {
       const { codes, values } = teacher.table.columns[column];
@@ -147,7 +147,7 @@ function measureDissent(
   groups: KeyGroups,
   sound: Uint8Array,
 ): { dissent: number; doubted: number } {
-  return noted(teacher, 'small', `dissent ${column}`, () => {
+  return noted(teacher, `dissent ${column}`, () => {
     const { codes } = teacher.table.columns[column];
     const { scores } = teacher.detected[column];
     let [pairs, differing, doubted] = [0, 0, 0];

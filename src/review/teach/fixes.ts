@@ -1,10 +1,11 @@
 // What the user's corrections say about how to fix other cells.
+import type { Kind } from '../../detect/findings';
 import { quote } from '../../detect/wording';
 import { isMissing } from '../../table/meaning/missing';
 import { looksLikeFormula } from '../../table/safe-csv';
 import type { Inferred } from '../rewrite/infer';
 import { applyRewrite, describeRewrite } from '../rewrite/rewrite';
-import type { Explanation, Offer } from '../suspects';
+import type { Explanation, Offer, Suspects } from '../suspects';
 import type { Example } from './examples';
 import { maskOf, type Teacher } from './notebook';
 
@@ -25,7 +26,8 @@ export function createFixer(
   const leading = firm.filter(({ made }) =>
     made.some(([from]) => overruled.some(({ text }) => text === from)),
   );
-  const trailing = firm.filter((each) => !leading.includes(each) && each.made.length > 1);
+  const proven = firm.filter((each) => each.made.length > 1 && (leading.includes(each) || each.missed === 0));
+  const discredited = discreditedKinds(examples, explain);
   const repeated = repeatedFixes(examples, overruled);
   const ofValue = new Map<number, { before: string[]; after: string[] }>();
 
@@ -33,16 +35,8 @@ export function createFixer(
     const text = values[code];
     const apply = ({ rewrite }: Inferred): string | undefined => applyRewrite(rewrite, text);
     const again = repeated.get(code);
-    const before = [
-      again?.sure ? again.to : undefined,
-      ...leading.filter(({ made }) => made.length > 1).map(apply),
-    ];
-    const after = [
-      ...offers.map(({ change }) => change(text)),
-      ...leading.map(apply),
-      again?.to,
-      ...trailing.map(apply),
-    ];
+    const before = [again?.sure ? again.to : undefined, ...proven.map(apply)];
+    const after = [...offers.map(({ change }) => change(text)), ...leading.map(apply), again?.to];
     return {
       before: before.filter((fix) => fix !== undefined),
       after: after.filter((fix) => fix !== undefined),
@@ -52,12 +46,25 @@ export function createFixer(
     const code = codes[row];
     if (!ofValue.has(code)) ofValue.set(code, fixesOf(code));
     const { before, after } = ofValue.get(code)!;
-    const own = found?.suggestions ?? [];
+    const own = found && (found.conditions || !discredited.has(found.kind)) ? found.suggestions : [];
     if (found && before.length + after.length === 0) return own;
     const expected = values[evidence?.expected[row] ?? -1];
     const all = [...before, ...own, ...after, ...(expected === undefined || found ? [] : [expected])];
     return [...new Set(all)].filter((fix) => fix !== values[code] && !looksLikeFormula(fix)).slice(0, 3);
   };
+}
+
+/** The kinds of finding whose suggestions the user has replaced twice or more, and never taken. Those are guesses. */
+function discreditedKinds(examples: Example[], explain: Suspects['explain']): Set<Kind> {
+  const replaced: Kind[] = [];
+  const taken = new Set<Kind>();
+  for (const { row, to } of examples) {
+    const found = explain(row);
+    if (to === undefined || !found?.suggestions.length) continue;
+    if (found.suggestions.includes(to)) taken.add(found.kind);
+    else replaced.push(found.kind);
+  }
+  return new Set(replaced.filter((kind, at) => replaced.indexOf(kind) < at && !taken.has(kind)));
 }
 
 /** By code, the text that a value has always been changed to. One row's fix for a blank says nothing of another's. */

@@ -6,9 +6,9 @@ import type { Log } from '../log';
 import { valueMask, type Detected } from '../suspects';
 
 const SAMPLED_ROWS = 1000;
-/** Results that cost a byte or more for each value are dropped beyond this many, oldest first. */
-const MOST_LARGE_NOTES = 64;
-const MOST_SMALL_NOTES = 20_000;
+/** Notes and masks are dropped beyond these bounds, those unused for longest first. */
+const MOST_NOTES = 20_000;
+const MOST_MASK_BYTES = 32_000_000;
 
 export interface Teacher {
   table: Table;
@@ -16,29 +16,26 @@ export interface Teacher {
   log: Log;
   /** Rows that stand for the table where an estimate will do. */
   sample: Uint32Array;
-  small: Map<string, unknown>;
-  large: Map<string, unknown>;
+  notes: Map<string, unknown>;
+  masks: Map<string, Uint8Array>;
 }
 
 export function createTeacher(table: Table, detected: Detected[], log: Log): Teacher {
   const sample = sampleIndices(createRandom(1), table.rowCount, SAMPLED_ROWS);
-  return { table, detected, log, sample, small: new Map(), large: new Map() };
+  return { table, detected, log, sample, notes: new Map(), masks: new Map() };
+}
+
+function recall<Value>(kept: Map<string, Value>, most: number, key: string, work: () => Value): Value {
+  const value = kept.has(key) ? kept.get(key)! : work();
+  kept.delete(key);
+  kept.set(key, value);
+  if (kept.size > most) kept.delete(kept.keys().next().value!);
+  return value;
 }
 
 /** `key` must name everything that `work` depends on, apart from the table and the detector's findings. */
-export function noted<Value>(
-  teacher: Teacher,
-  size: 'small' | 'large',
-  key: string,
-  work: () => Value,
-): Value {
-  const notes = teacher[size];
-  const value = notes.has(key) ? (notes.get(key) as Value) : work();
-  notes.delete(key);
-  notes.set(key, value);
-  const most = size === 'large' ? MOST_LARGE_NOTES + 2 * teacher.detected.length : MOST_SMALL_NOTES;
-  if (notes.size > most) notes.delete(notes.keys().next().value!);
-  return value;
+export function noted<Value>(teacher: Teacher, key: string, work: () => Value): Value {
+  return recall(teacher.notes, MOST_NOTES, key, work) as Value;
 }
 
 /** By code: 1 for the values of `column` that pass the test named `id`. */
@@ -48,15 +45,15 @@ export function maskOf(
   id: string,
   test: (text: string) => boolean,
 ): Uint8Array {
-  return noted(teacher, 'large', `mask ${column} ${id}`, () =>
-    valueMask(teacher.table.columns[column], test),
-  );
+  const { columns, rowCount } = teacher.table;
+  const most = Math.min(MOST_NOTES, MOST_MASK_BYTES / rowCount);
+  return recall(teacher.masks, most, `${column} ${id}`, () => valueMask(columns[column], test));
 }
 
 /** How many rows of the column hold this text. */
 export function countOf(teacher: Teacher, column: number, text: string): number {
   const { values, counts } = teacher.table.columns[column];
-  const recurrent = noted(teacher, 'large', `counts ${column}`, () => {
+  const recurrent = noted(teacher, `counts ${column}`, () => {
     const found = new Map<string, number>();
     // In a column of nearly all different values, only those that recur are worth an index.
     const least = values.length > 20 * SAMPLED_ROWS ? 2 : 1;
@@ -74,7 +71,7 @@ export interface KeyGroups extends DistinctRows {
 
 /** The groups of rows that agree in the columns of `key`. */
 export function keyGroups(teacher: Teacher, key: number[]): KeyGroups {
-  return noted(teacher, 'large', `groups ${key}`, () => {
+  return noted(teacher, `groups ${key}`, () => {
     const { columns, rowCount } = teacher.table;
     const distinct = distinctRows(
       key.map((column) => columns[column].codes),

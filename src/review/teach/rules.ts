@@ -143,7 +143,7 @@ function weigh({ covered, rightCovered, odds }: Case, expected: number[]): { bel
 
 /** A rule that would overturn many cells which the detector found sound needs more evidence than one that would not. */
 function plausibility(teacher: Teacher, column: number, clue: Clue): number {
-  return noted(teacher, 'small', `plausible ${column} ${clue.column} ${clue.id}`, () => {
+  return noted(teacher, `plausible ${column} ${clue.column} ${clue.id}`, () => {
     const { table, sample, detected } = teacher;
     let overturned = 0;
     for (const row of sample) {

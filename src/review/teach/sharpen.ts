@@ -25,7 +25,7 @@ const SETTLED_CELLS = 1.5;
 
 export function sharpen(review: Review, skip: number[] = []): SharpenRow | undefined {
   const { table, log, teacher } = review;
-  const rows = noted(teacher, 'small', 'rows to sharpen', () =>
+  const rows = noted(teacher, 'rows to sharpen', () =>
     sampleIndices(
       createRandom(2),
       table.rowCount,
@@ -58,7 +58,8 @@ function formOf(text: string): string {
   const shape = shapeOf(text.slice(0, 200));
   const words = shape.replace(/A?a(?: A?a)*/g, 'a');
   if (words.length > 16) return `long ${/A$/.test(shape)}`;
-  return /^[\d.]+\.\d*0$|^0\d*$/.test(text) ? `${shape} zero` : words;
+  if (!/^[\d.]+$/.test(text)) return words;
+  return `${shape} ${/\..*0$|^0\d*$/.test(text)} ${text.split('.')[0].length} ${text.length > 12}`;
 }
 
 function addWorth(review: Review, column: number, rows: Uint32Array, worth: Float64Array): void {
@@ -68,7 +69,7 @@ function addWorth(review: Review, column: number, rows: Uint32Array, worth: Floa
   const detected = review.detected[column];
   const likeness = (row: number): string =>
     `${formOf(values[codes[row]])} ${detected.explain(row)?.kind ?? ''}`;
-  const { classes, classOf, sizes } = noted(teacher, 'large', `classes ${column}`, () => {
+  const { classes, classOf, sizes } = noted(teacher, `classes ${column}`, () => {
     const known = new Map<string, number>();
     const indices = rows.map((row) => {
       const name = likeness(row);

@@ -21,12 +21,10 @@ interface Candidate {
 
 /** Adds a truth for every group that has none. */
 export function pollSources(teacher: Teacher, column: number, { key, groups, truths }: Consensus): void {
-  const source = noted(teacher, 'small', `source ${key}`, () => findSource(teacher, key, groups));
+  const source = noted(teacher, `source ${key}`, () => findSource(teacher, key, groups));
   if (source < 0 || truths.size < FEWEST_ANSWERS) return;
   const { values } = teacher.table.columns[column];
-  const ballots = noted(teacher, 'large', `ballots ${column}`, () =>
-    collectBallots(teacher, column, source, groups),
-  );
+  const ballots = noted(teacher, `ballots ${column}`, () => collectBallots(teacher, column, source, groups));
   const answered = Array.from(truths, ([group, { text }]) => ({
     ballot: ballots[group],
     winner: ballots[group].findIndex(({ code }) => values[code] === text),

@@ -15,16 +15,13 @@ export function finding(
 }
 
 /** Evidence that doubts nothing. `keys` gives, by column, the columns that predict it. */
-export function quietEvidence(table: Table, keys: Record<number, number[]> = {}): ColumnEvidence[] {
-  return table.columns.map(
-    (_, column) =>
-      ({
-        role: 'category',
-        scores: new Float32Array(table.rowCount).fill(0.001),
-        expected: new Int32Array(table.rowCount).fill(-1),
-        keys: keys[column] ? [keys[column]] : [],
-      }) as ColumnEvidence,
-  );
+function quietEvidence(table: Table, keys: Record<number, number[]> = {}): ColumnEvidence[] {
+  return table.columns.map((_, column) => ({
+    role: 'category',
+    scores: new Float32Array(table.rowCount).fill(0.001),
+    expected: new Int32Array(table.rowCount).fill(-1),
+    keys: keys[column] ? [keys[column]] : [],
+  }));
 }
 
 export function reviewOf(
