@@ -77,7 +77,8 @@ export function textClues(teacher: Teacher, column: number, { text, to }: Exampl
   const replaced = isReplaced(text, fix);
   // One everyday value put for another is a fault of the row, and says little of the value.
   const isEveryday = countOf(teacher, column, fix) > 0 || shapeOf(fix) === shapeOf(text);
-  const ofTheRow = !isMissing(text) && !isMissing(fix) && isEveryday && (replaced || !/\p{L}{4}/u.test(text));
+  const ofTheRow =
+    !isMissing(text) && !isMissing(fix) && (replaced || (isEveryday && !/\p{L}{4}/u.test(text)));
   add(`value ${text}`, ofTheRow ? 0.004 : 0.15, `it holds ${quote(text)}`, (other) => other === text);
   add('missing', 0.03, 'it has no real value', isMissing);
   if (text === '') return clues;

@@ -32,7 +32,7 @@ const MOST_FLAGGED_SUPPORT = 50;
 /** Against a clue, for each corrected text that still passes it. */
 const SURVIVOR_PENALTY = 0.2;
 const MOST_SETS = 6;
-const MOST_RIVALS = 5;
+const DRAWS = 8;
 /** Weaker rules would flag nothing at any sensitivity, and cost a pass over the column. */
 const WEAKEST = 0.05;
 
@@ -69,14 +69,11 @@ export function findRules(
     const isRival = ({ covered }: Case): boolean =>
       surprise(covered.filter((at) => best.covered.includes(at))) >= 0.6 * surprise(covered);
     const rivals = weighed.filter(isRival);
-    const total = rivals.reduce((sum, { belief }) => sum + belief, 1);
-    const believed = rivals.slice(0, MOST_RIVALS).filter(({ belief }) => belief / total >= WEAKEST);
     const struck = examples.map(() => 0);
     sets.push(
-      believed.map(({ clue, covered, belief, rate }) => {
-        const strength = (rate * belief) / total;
-        for (const at of covered) struck[at] += strength;
-        return { clue, strength, support: covered.length };
+      representatives(rivals).map(([{ clue, covered, rate }, chance]) => {
+        for (const at of covered) struck[at] += rate * chance;
+        return { clue, strength: rate * chance, support: covered.length };
       }),
     );
     struck.forEach((chance, at) => {
@@ -86,6 +83,17 @@ export function findRules(
     cases = cases.filter((each) => !isRival(each));
   }
   return { sets, explained };
+}
+
+/** A few of the rivals, evenly spaced through their belief, each with the chance that it or one like it holds. */
+function representatives<Rival extends { belief: number }>(rivals: Rival[]): [Rival, number][] {
+  const total = rivals.reduce((sum, { belief }) => sum + belief, 0);
+  const drawsUpTo = (belief: number): number => Math.round((DRAWS * belief) / total);
+  let before = 0;
+  return rivals.flatMap((rival): [Rival, number][] => {
+    const draws = -drawsUpTo(before) + drawsUpTo((before += rival.belief));
+    return draws > 0 ? [[rival, ((draws / DRAWS) * total) / (1 + total)]] : [];
+  });
 }
 
 /** Raises `scores` in place. Rivals add up, since only one can hold; sets are independent causes. */

@@ -58,7 +58,7 @@ function formOf(text: string): string {
   const shape = shapeOf(text.slice(0, 200));
   const words = shape.replace(/A?a(?: A?a)*/g, 'a');
   if (words.length > 16) return `long ${/A$/.test(shape)}`;
-  if (!/^[\d.]+$/.test(text)) return words;
+  if (!/^[\d.]{1,40}$/.test(text)) return words;
   return `${shape} ${/\..*0$|^0\d*$/.test(text)} ${text.split('.')[0].length} ${text.length > 12}`;
 }
 
