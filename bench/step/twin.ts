@@ -13,7 +13,7 @@ export interface Protocol {
   stepsPerRound: number;
 }
 
-export interface TwinTiming {
+interface TwinTiming {
   device: string;
   losses: Record<string, number>;
   /** Milliseconds a step. */

@@ -60,7 +60,7 @@ function byHead(shape: number[], heads: number): Blocks {
   };
 }
 
-export interface AttentionInputs {
+interface AttentionInputs {
   /** [batch, tokens, width], or [tokens, width] where every row asks the same. */
   queries: tf.Tensor;
   /** [batch, tokens, width]. They are the values too. */

@@ -12,14 +12,14 @@ export interface Part extends Dispatch {
   shader: ParsedShader;
 }
 
-export interface LinkedShader {
+interface LinkedShader {
   code: string;
   grid: [number, number];
   uniforms: Uint8Array<ArrayBuffer>;
 }
 
 /** Which of the bound pages a span lies in, and at which word. */
-export type Locate = (span: Span) => { page: number; offset: number };
+type Locate = (span: Span) => { page: number; offset: number };
 
 /** A part with shared memory needs workgroups of its own size. Any other can be laid across those of any size. */
 export function threadsFor({ shader }: Part): number {

@@ -5,7 +5,7 @@ import type { WebGPUBackend, WebGPUProgram } from '@tensorflow/tfjs-backend-webg
 /** The workgroup size of most stock kernels. Kernels of one size can share a dispatch. */
 export const THREADS = 64;
 
-export interface Shader {
+interface Shader {
   /** Bound under their names. A list of numbers becomes an `array<i32>`. */
   inputs: Record<string, TensorInfo | number[]>;
   /** Of `result`, which holds floats. */

@@ -1,7 +1,7 @@
 // Makes a browser's software adapter pass for a real GPU, and fail on demand, with no hook in the product.
 import type { DeviceFault } from '../device';
 
-export interface Rigging {
+interface Rigging {
   /** Strikes every device that is opened. `nan` fills whatever is read back from the GPU with NaN. */
   fault?: DeviceFault | 'nan';
   /** How many submits succeed first. With none, a fault other than `nan` strikes before any shader is compiled. */
