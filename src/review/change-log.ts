@@ -10,6 +10,7 @@ const VERDICTS: Record<Decision['verdict'], string> = {
   typed: 'Typed',
   kept: 'Kept',
   confirmed: 'Confirmed',
+  declined: 'Left as it is',
   later: 'Set aside',
   wrong: 'Marked wrong',
 };

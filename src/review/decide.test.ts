@@ -35,7 +35,7 @@ describe('groups', () => {
     expect(editsOf(review.log).cells).toEqual([]);
   });
 
-  test('a column question flags nothing, and one yes changes every cell that it covers', () => {
+  test('a column question flags nothing, a no counts as nothing, and one yes changes every cell that it covers', () => {
     const changes = [
       ['12 oz', '12'],
       ['16 oz', '16'],
@@ -43,7 +43,11 @@ describe('groups', () => {
     const question = { column: 0, score: 0.8, kind: 'format', reason: 'Most carry a unit.', changes };
     const review = reviewOf(['Size'], [['12 oz'], ['8'], ['16 oz'], ['12 oz']], { columns: [question] });
     expect(summarise(review)).toMatchObject({ flagged: 0, questions: 1 });
-    decide(review, { type: 'group', id: listGroups(review)[0].id }, ACCEPT);
+    const group = { type: 'group', id: listGroups(review)[0].id };
+    decide(review, group, KEEP);
+    expect(summarise(review)).toMatchObject({ groups: 0, account: { kept: 0 } });
+    undo(review);
+    decide(review, group, ACCEPT);
     expect([0, 1, 2, 3].map((row) => rowView(review, row).texts[0])).toEqual(['12', '8', '16', '12']);
     expect(summarise(review).groups).toBe(0);
   });

@@ -7,6 +7,7 @@ import {
   isDropped,
   isUnsettled,
   redoStep,
+  statusOf,
   undoStep,
   WHOLE_ROW,
   type Decision,
@@ -32,6 +33,7 @@ export function decide(review: Review, target: Target, verdict: Verdict): Outcom
   const decided: Decided[] = [];
   // Cells with one text share one decision, so that a question about a million cells is a small step.
   const shared = new Map<string, Decision | undefined>();
+  const declined: Decision = { verdict: 'declined' };
   for (const cell of cells) {
     const text = offer && cellText(review.table, cell.row, cell.column);
     const decision =
@@ -39,7 +41,9 @@ export function decide(review: Review, target: Target, verdict: Verdict): Outcom
         ? shared.get(text)
         : decisionFor(review, cell, verdict, explainCell(review, cell, offer));
     if (text !== undefined) shared.set(text, decision);
-    if (decision) decided.push([cell, decision]);
+    if (!decision) continue;
+    const isNo = target.type === 'group' && decision.verdict === 'kept' && !isFlagged(review, cell);
+    decided.push([cell, isNo ? declined : decision]);
   }
   // "This value is right" says more than the keep that may have come before it.
   const changes = target.type === 'value' ? decided : decided.filter((change) => isNews(review, change));
@@ -56,7 +60,7 @@ export function answerRow(review: Review, row: number, texts: string[], wrong: n
     const earlier = decisionAt(review.log, row, column);
     if (decision.verdict !== 'kept') return [cell, earlier?.text === decision.text ? earlier! : decision];
     if (wrong.includes(column)) return [cell, { ...decision, verdict: 'wrong' }];
-    const wasSuspect = isFlagged(review, cell) || (earlier && earlier.verdict !== 'confirmed');
+    const wasSuspect = isFlagged(review, cell) || (earlier && statusOf(earlier));
     return [cell, wasSuspect ? decision : { verdict: 'confirmed' }];
   });
   return commit(review, 'answer', `Marked up row ${review.rowNumbers[row]}`, decided);

@@ -1,4 +1,5 @@
 // Gathers a column's open flags, and sorts them into groups that one decision can settle.
+import { clamp } from '../detect/claim';
 import type { Condition, Findings, Kind } from '../detect/findings';
 import { cellAddress } from '../table/sheet';
 import type { Table } from '../table/table';
@@ -7,8 +8,9 @@ import type { Explanation, Offer, Suspects } from './suspects';
 import type { Group } from './views';
 import { counted } from './wording';
 
-/** Fewer cells with one fix are not worth a line of their own in the list. */
+/** Fewer cells with one fix, or a smaller share of the column's flags, are not worth a line of their own in the list. */
 const SMALLEST_GROUP = 3;
+const SMALLEST_SHARE = 0.025;
 /** A column lists this many fixes of one kind, and beyond them only the large ones. The rest are mixed. */
 const GROUPS_A_KIND = 6;
 const LARGE_GROUP = 50;
@@ -136,11 +138,13 @@ function fixListings(sources: Sources, column: number, alike: Alike[]): Listing[
   for (const { group } of sources.listed.values()) {
     if (group.column === column) listedOfKind.set(group.kind, (listedOfKind.get(group.kind) ?? 0) + 1);
   }
+  const flagged = alike.reduce((sum, { rows }) => sum + rows.length, 0);
+  const smallest = clamp(SMALLEST_SHARE * flagged, SMALLEST_GROUP, LARGE_GROUP);
   const mixed = new Map<string, Alike>();
   for (const cells of alike.sort((a, b) => b.rows.length - a.rows.length)) {
     const { id, first, rows } = cells;
     const others = listedOfKind.get(first.kind) ?? 0;
-    const worthALine = rows.length >= (others < GROUPS_A_KIND ? SMALLEST_GROUP : LARGE_GROUP);
+    const worthALine = rows.length >= (others < GROUPS_A_KIND ? smallest : LARGE_GROUP);
     if (worthALine || sources.listed.has(id)) {
       if (!sources.listed.has(id)) listedOfKind.set(first.kind, others + 1);
       listings.push(flagListing(sources, column, cells, first.conditions, first.reason));

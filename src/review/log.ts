@@ -9,8 +9,11 @@ export const WHOLE_ROW = -1;
 const EXAMPLES_A_STEP = 4;
 
 export interface Decision {
-  /** `confirmed` is a cell that was never flagged, in a row that the user marked up. `wrong` has no fix yet. */
-  verdict: 'accepted' | 'typed' | 'kept' | 'confirmed' | 'later' | 'wrong';
+  /**
+   * `confirmed` and `declined` leave alone what was never flagged: in a row that the user marked up, and in a question
+   * answered with a no. `wrong` has no fix yet.
+   */
+  verdict: 'accepted' | 'typed' | 'kept' | 'confirmed' | 'declined' | 'later' | 'wrong';
   /** The new text of an accepted or typed cell. */
   text?: string;
   /** What the user was told, as it stood then. */
@@ -62,6 +65,7 @@ const STATUS: Record<Decision['verdict'], Status | undefined> = {
   typed: 'changed',
   kept: 'kept',
   confirmed: undefined,
+  declined: undefined,
   later: 'later',
   wrong: 'later',
 };

@@ -82,7 +82,8 @@ function replacements(from: string, to: string): Rewrite[] {
   const middle = (): Correction => [from.slice(start, from.length - tail), to.slice(start, to.length - tail)];
   const found: Rewrite[] = [];
   const add = (at: 'start' | 'end' | 'word' | 'anywhere', [find, put]: Correction): void => {
-    if (find !== '') found.push({ type: 'replace', find, put, at });
+    // A whole text that gives way to another is a new value, and not a new form.
+    if (find !== '' && find !== from) found.push({ type: 'replace', find, put, at });
   };
 
   const [marks, replacement] = middle();

@@ -80,7 +80,7 @@ export function describeRewrite(rewrite: Rewrite): string {
     case 'number':
       return rewrite.scale === 1 ? 'write the plain number' : `multiply the number by ${rewrite.scale}`;
     case 'template':
-      return 'rearrange the parts';
+      return 'write the parts in that form';
     case 'trim':
       return 'remove the stray spaces';
     case 'case':

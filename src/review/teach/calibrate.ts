@@ -142,13 +142,15 @@ export function calibrate(
   const ofKind = kindNames.map((kind) => clamp(shared.get(kind) ?? 0, -2, 2));
   const cases: Case[] = [];
   const verdicts = new Map<number, boolean | undefined>();
-  examples.forEach(({ row, wrong, score }, index) => {
+  examples.forEach(({ row, wrong, score, step }, index) => {
     const at = firstAtLeast(rows, row);
     if (rows[at] !== row) return;
     // The same finding in another row is the same evidence again.
     const repeats = verdicts.has(findings[at]) && verdicts.get(findings[at]) === wrong;
     verdicts.set(findings[at], repeats || !verdicts.has(findings[at]) ? wrong : undefined);
-    if (repeats || (explained[index] > 0.5 && score < 0.5)) return;
+    // A bulk accept is one judgement, made after the exceptions were taken out.
+    const inBulk = wrong && examples[index - 1]?.step === step;
+    if (repeats || inBulk || (explained[index] > 0.5 && score < 0.5)) return;
     cases.push({
       traits: [`form ${forms[at]}`, `kind ${kinds[at]}`],
       wrong,

@@ -1,6 +1,6 @@
 // The decisions that a column learns from.
 import type { Column } from '../../table/table';
-import { entryAt, type Decision, type Log } from '../log';
+import { entryAt, type Decision, type Log, type Step } from '../log';
 import type { Correction } from '../rewrite/template';
 
 /** Enough to settle what can be learned, and a bound on the work of each lesson. */
@@ -14,6 +14,7 @@ export interface Example {
   /** What a wrong cell was changed to, if anything. */
   to?: string;
   verdict: Decision['verdict'];
+  step: Step;
   /** The detector's score. */
   score: number;
 }
@@ -29,18 +30,11 @@ export function examplesOf(
   for (const { row, entry } of (log.leads.get(column) ?? []).toReversed()) {
     const { verdict, text: to } = entry.decision;
     if (verdict === 'later' || entryAt(log, row, column) !== entry) continue;
-    const wrong = verdict !== 'kept' && verdict !== 'confirmed';
+    const wrong = to !== undefined || verdict === 'wrong';
     const room = verdict === 'accepted' || verdict === 'confirmed' ? MOST_EXAMPLES / 2 : MOST_EXAMPLES;
     if (examples.length >= room) continue;
-    examples.push({
-      row,
-      code: codes[row],
-      text: values[codes[row]],
-      wrong,
-      to,
-      verdict,
-      score: scores[row],
-    });
+    const [code, { step }] = [codes[row], entry];
+    examples.push({ row, code, text: values[code], wrong, to, verdict, step, score: scores[row] });
   }
   return examples;
 }

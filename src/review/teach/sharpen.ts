@@ -20,7 +20,7 @@ const UNTESTED_DOUBT = 0.16;
 /** A cell that a question covers is as likely to want the change as not. */
 const ASKED_DOUBT = 0.4;
 /** More answers change little once the best row is worth less than this share of the flags. */
-const SETTLED_SHARE = 0.02;
+const SETTLED_SHARE = 0.005;
 const SETTLED_CELLS = 1.5;
 
 export function sharpen(review: Review, skip: number[] = []): SharpenRow | undefined {

@@ -1,0 +1,72 @@
+// Files that version 1 of each format wrote. They are never regenerated: every later version must open them.
+import 'fake-indexeddb/auto';
+import { readFileSync } from 'node:fs';
+import { openDB } from 'idb';
+import { expect, test, vi } from 'vitest';
+import { nodeRuntime } from '../cli/runtime';
+import { createApi } from './create-api';
+import { unpackReview } from './stored-review';
+
+const fixture = (name) => new File([readFileSync(new URL(`fixtures/${name}`, import.meta.url))], name);
+
+function openTab() {
+  const tab = { api: createApi(nodeRuntime) };
+  tab.api.start('', (event) => event.type === 'snapshot' && (tab.snapshot = event.snapshot));
+  return tab;
+}
+
+async function expectTheReview({ api, snapshot }) {
+  expect(snapshot.check.status).toBe('done');
+  expect(snapshot.summary.account).toMatchObject({ changed: 8, kept: 1, droppedRows: 1 });
+  expect(snapshot.file).toMatchObject({ name: 'may.csv', place: { row: 10 } });
+  await api.redo();
+  const lines = (await (await api.exportFile('cleaned')).blob.text()).trim().split('\r\n');
+  expect(lines).toHaveLength(61);
+  expect([lines[1], lines[5], lines[6]]).toEqual(['undone;Reno;NV;10', 'P104;Reno;NV;14', 'P105;Yuma;AZ;15']);
+}
+
+// It comes first, since it creates the database.
+test('a review that version 1 left in the browser reopens', async () => {
+  const { source, checked, steps, settings } = await unpackReview(fixture('version-1.oddcell'));
+  const stores = ['reviews', 'sources', 'checks', 'steps', 'profileList', 'profiles'];
+  const old = await openDB('oddcell', 1, {
+    upgrade: (made) => stores.forEach((name) => made.createObjectStore(name)),
+  });
+  const { evidence } = checked.findings;
+  await old.put(
+    'reviews',
+    { id: 'a', name: source.name, version: 1, savedAt: 1, stamp: 's', open: true, settings },
+    'a',
+  );
+  await old.put('sources', source, 'a');
+  await old.put('checks', { ...checked, findings: { ...checked.findings, evidence: [] }, evidence }, 'a');
+  await Promise.all(steps.map((step, at) => old.put('steps', step, ['a', at])));
+  old.close();
+  const tab = openTab();
+  await tab.api.reopen();
+  await expectTheReview(tab);
+});
+
+test('a review file of version 1 opens', async () => {
+  const tab = openTab();
+  await tab.api.open(fixture('version-1.oddcell'));
+  await expectTheReview(tab);
+});
+
+test('a profile of version 1 opens, and proposes its fixes', { timeout: 60_000 }, async () => {
+  const tab = openTab();
+  await tab.api.open(
+    new File(['Id,City,State,Size\nP1,Rneo,NV,20\nP2,Bend,NV,21\nP3,Yuma,AZ,33.0 oz\n'], 'june.csv'),
+  );
+  await tab.api.open(fixture('version-1.oddcell-profile'));
+  await vi.waitFor(() => expect(tab.snapshot.check.status).toBe('done'), { timeout: 50_000 });
+  const fixes = tab.api
+    .groups()
+    .filter(({ type }) => type === 'remembered')
+    .map(({ examples }) => examples[0]);
+  expect(fixes).toEqual([
+    { from: 'Rneo', to: 'Reno' },
+    { from: 'NV', to: 'OR' },
+    { from: '33.0 oz', to: '33' },
+  ]);
+});
