@@ -106,8 +106,9 @@ test('a reason can be checked against the table', async () => {
   const rows = parcels();
   const issaquah = rows.filter(([, zip]) => zip === '98027');
   issaquah[3][3] = 'OR';
+issaquah[9][3] = '';
   const [{ reason, conditions }] = (await check(HEADER, rows)).flags;
-  expect(reason).toMatch(new RegExp(`^${issaquah.length - 1} of ${issaquah.length} rows with .* say “WA”`));
+  expect(reason).toMatch(new RegExp(`^${issaquah.length - 2} of ${issaquah.length} rows with .* say “WA”`));
   expect(rows.filter((row) => conditions.every(({ column, value }) => row[column] === value))).toEqual(
     issaquah,
   );

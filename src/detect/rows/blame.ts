@@ -3,6 +3,7 @@ import { addClaim, clamp, FAINT, logit } from '../claim';
 import type { Subject } from '../subject';
 import { count, describeConditions, quote } from '../wording';
 import type { Witnesses } from './groups';
+import { createTally, type TallyRows } from './tally';
 import { conditionsOf, type Testimony, type Votes } from './votes';
 
 interface Accused {
@@ -43,11 +44,12 @@ export function assignBlame(
     }
     hearings.clear();
   });
-  for (const [row, accused] of rows) judgeRow(subject, votes, row, accused);
+  const tally = createTally(subject);
+  for (const [row, accused] of rows) judgeRow(subject, votes, row, accused, tally);
 }
 
 /** The most accused cell is judged first. If it is found wrong, what it said of the others is struck out. */
-function judgeRow(subject: Subject, votes: Votes[], row: number, accused: Accused[]): void {
+function judgeRow(subject: Subject, votes: Votes[], row: number, accused: Accused[], tally: TallyRows): void {
   // A cell that quarrels with many is likelier wrong than one that quarrels with it alone.
   const quarrels = (column: number): number =>
     accused.filter(({ testimonies }) =>
@@ -70,9 +72,10 @@ function judgeRow(subject: Subject, votes: Votes[], row: number, accused: Accuse
     }
     const accuser = cell.testimonies.reduce((a, b) => (b.against > a.against ? b : a));
     const conditions = conditionsOf(subject, accuser, row);
-    const noun = subject.firstRows.length < 0.98 * subject.rowCount ? 'different rows' : 'rows';
+    const { holding, total } = tally(accuser.columns, row, cell.column, accuser.code);
+    const noun = subject.trustedRows > 0 ? 'rows, here and in the trusted file,' : 'rows';
     const value = quote(subject.columns[cell.column].values[accuser.code]);
-    const reason = `${count(accuser.backers)} of ${count(accuser.voters)} ${noun} with ${describeConditions(subject, conditions)} say ${value}.`;
+    const reason = `${count(holding)} of ${count(total)} ${noun} with ${describeConditions(subject, conditions)} say ${value}.`;
     addClaim(votes[cell.column].claims, row, {
       odds: clamp(odds, FAINT, 8),
       kind: 'dependency',

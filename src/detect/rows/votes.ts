@@ -15,10 +15,8 @@ export interface Testimony {
   /** Log odds that the cell is wrong, and log odds by which rows that share the key bear it out. */
   against: number;
   backing: number;
-  /** The value that the group settles on, and how many of its voters hold that value. */
+  /** The value that the group settles on. */
   code: number;
-  backers: number;
-  voters: number;
 }
 
 /** What the rest of each row says of one column. Arrays have one entry a row, set for the first of equal rows. */
@@ -130,12 +128,7 @@ export function takeVotes(
       const ballot = ballots[at];
       const group = ballot?.groupOfRow[voter] ?? -1;
       const leader = ballot?.leader[group] ?? -1;
-      const tally = {
-        code: ballot?.code[leader] ?? -1,
-        backers: ballot?.size[leader] ?? 0,
-        voters: ballot?.voters[group] ?? 0,
-      };
-      return { columns, against: against[at], backing: backing[at], ...tally };
+      return { columns, against: against[at], backing: backing[at], code: ballot?.code[leader] ?? -1 };
     });
     votes.hearings.set(row, testimonies);
   }
