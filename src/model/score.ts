@@ -22,8 +22,8 @@ export interface TableScores {
   attentionMap: number[][][];
 }
 
-/** 80 MB of embeddings. */
-const CACHED_VALUES = 200_000;
+/** 40 MB of embeddings. */
+const CACHED_VALUES = 100_000;
 /** A GPU works on these while the next batch is embedded. */
 const BATCHES_IN_FLIGHT = 3;
 const CELLS_PER_PAUSE = 2048;
