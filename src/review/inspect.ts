@@ -9,7 +9,7 @@ import { decisionAt, entryAt, statusOf, WHOLE_ROW } from './log';
 import { currentText, type Review } from './review';
 import type { Cell, Inspection, Mark, RowView, Status } from './views';
 
-export function cellStatus(review: Review, cell: Cell): Status | undefined {
+function cellStatus(review: Review, cell: Cell): Status | undefined {
   const decision = decisionAt(review.log, cell.row, cell.column);
   const status = decision && statusOf(decision);
   if (status === 'changed' || status === 'kept') return status;

@@ -25,6 +25,7 @@ test.each([
   ['NEW YORK', 'New York', 'LOS ANGELES', 'Los Angeles'],
   [' Bend ', 'Bend', 'La  Pine ', 'La Pine'],
   ['12 Main St', '12 Main Street', '9 Elm St', '9 Elm Street'],
+  ['12', '12 kg', '7', '7 kg'],
   ['a_b_c', 'a b c', 'x_y', 'x y'],
 ])('from “%s” to “%s”, “%s” becomes “%s”', (from, to, other, expected) => {
   expect(rewritten([[from, to]], other)).toBe(expected);
@@ -35,6 +36,9 @@ test.each([
   ['$12.75', '12.75', '8.50'],
   ['Reno NV', 'Reno', 'San Diego'],
   ['birmxngham', 'birmingham', 'phoenix'],
+  ['San Jose', 'San Jose CA', 'New York'],
+  ['120', '12', '340'],
+  ['12 oz', '12.5 oz', '16 oz'],
   ['98072', '98027', '98101'],
   ['#1', '1', '#see note 2'],
   ['_a', 'a', '_=SUM(A1)'],
@@ -48,6 +52,14 @@ test('a second correction settles an order that the first left open', () => {
     ['25/3/2021', '2021-03-25'],
   ];
   expect(rewritten(corrections, '4/7/2022')).toBe('2022-07-04');
+});
+
+test.each([
+  [['1200', '1.2'], ['500', '0.5'], '2750', '2.75'],
+  [['xNorth', 'North'], ['xWest', 'West'], 'xEast', 'East'],
+])('%j and %j together show what one alone does not', (first, second, other, expected) => {
+  expect(rewritten([first], other)).toBeUndefined();
+  expect(rewritten([first, second], other)).toBe(expected);
 });
 
 test('whatever is typed, each rewrite makes the corrections that it claims', () => {

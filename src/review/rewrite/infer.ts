@@ -26,7 +26,7 @@ export function inferRewrites(corrections: Correction[]): Inferred[] {
       const results = corrections.map(([from]) => applyRewrite(rewrite, from));
       const made = corrections.filter(([, to], at) => results[at] === to);
       const missed = results.filter((result) => result !== undefined).length - made.length;
-      candidates.set(id, { id, rewrite, made, missed });
+      if (made.length > 1 || !needsTwo(rewrite)) candidates.set(id, { id, rewrite, made, missed });
     }
   }
   const chosen: Inferred[] = [];
@@ -40,6 +40,22 @@ export function inferRewrites(corrections: Correction[]): Inferred[] {
     for (const correction of best.made) left.delete(correction);
   }
   return chosen;
+}
+
+/** Some rewrites can mimic almost any one correction. They are a new value, until a second goes the same way. */
+function needsTwo(rewrite: Rewrite): boolean {
+  switch (rewrite.type) {
+    case 'number':
+      return rewrite.scale !== 1 || typeof rewrite.decimals === 'number';
+    case 'replace':
+      return rewrite.at !== 'word' && /[a-z\d]/i.test(rewrite.find);
+    case 'template': {
+      const fixed = rewrite.parts.filter((part) => typeof part === 'string').join('');
+      return /\d/.test(fixed) || (/\p{L}/u.test(fixed) && !rewrite.pattern.includes('9'));
+    }
+    default:
+      return false;
+  }
 }
 
 /** Those that might make this correction, in order of preference. */
@@ -73,7 +89,7 @@ function cuts(from: string, to: string): Rewrite[] {
   return found;
 }
 
-/** Marks are replaced wherever they are, but letters only as whole words: one typo says nothing of the letter elsewhere. */
+/** Marks are replaced wherever they are, but letters only as whole words or ends: one typo says nothing of the letter elsewhere. */
 function replacements(from: string, to: string): Rewrite[] {
   let start = 0;
   while (start < from.length && from[start] === to[start]) start++;
@@ -87,11 +103,9 @@ function replacements(from: string, to: string): Rewrite[] {
   };
 
   const [marks, replacement] = middle();
-  if (!/[a-z\d]/i.test(marks)) {
-    if (replacement === '' && tail === 0) add('end', middle());
-    if (replacement === '' && start === 0) add('start', middle());
-    add('anywhere', middle());
-  }
+  if (replacement === '' && tail === 0) add('end', middle());
+  if (replacement === '' && start === 0) add('start', middle());
+  if (!/[a-z\d]/i.test(marks)) add('anywhere', middle());
   // The same mark may go in several places.
   const first = from[start] ?? '';
   if (!/[a-z\d]/i.test(first)) for (const put of ['', to[start] ?? '']) add('anywhere', [first, put]);

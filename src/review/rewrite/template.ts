@@ -110,7 +110,7 @@ export function inferTemplate([from, to]: Correction, others: Correction[]): Tem
     parts.some((part) => typeof part === 'string' && classOfToken(part) === kind);
   const dropsDigits = classes.some((kind, at) => kind === '9' && !used.has(at));
   // Digits that go and others that come are a new value, and not a new form.
-  if (used.size === 0 || (dropsDigits && invents('9')) || tokens.length < 2) return undefined;
+  if (used.size === 0 || (dropsDigits && invents('9')) || String(classes) === 'a') return undefined;
   const pattern = classes.map((kind, at) =>
     kind === 'a' && !used.has(at) && !varies[at] ? `=${tokens[at]}` : kind,
   );

@@ -95,10 +95,7 @@ export function rewriteOffers(
     const change = (text: string): string | undefined => applyRewrite(rewrite, text);
     const typed = examples.findLast(({ verdict, text, to }) => verdict === 'typed' && change(text) === to);
     const refused = examples.filter(({ wrong, text }) => !wrong && change(text) !== undefined).length;
-    // One number turned into another is a new value, until a second goes the same way.
-    const rescales =
-      rewrite.type === 'number' && (rewrite.scale !== 1 || typeof rewrite.decimals === 'number');
-    if (!typed || missed + refused >= made.length || (rescales && made.length < 2)) continue;
+    if (!typed || missed + refused >= made.length) continue;
     offers.push({
       id: `rewrite:${column}:${id}`,
       type: 'rewrite',
