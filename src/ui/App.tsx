@@ -1,5 +1,6 @@
 // Chooses between the start screen and the workspace, and takes files in either.
 import { useEffect, useState, type ComponentType, type ReactNode } from 'react';
+import { Boundary } from './parts/Boundary';
 import { Notices } from './parts/Notices';
 import { QuestionDialog } from './parts/QuestionDialog';
 import { FileIntake } from './start/FileIntake';
@@ -35,7 +36,13 @@ export function App(): ReactNode {
     <div className="app" data-status={status} data-loaded={Workspace && warm}>
       <FileIntake />
       <Notices />
-      {fileName !== undefined && Workspace ? <Workspace /> : <StartScreen />}
+      {fileName !== undefined && Workspace ? (
+        <Boundary key={fileName}>
+          <Workspace />
+        </Boundary>
+      ) : (
+        <StartScreen />
+      )}
       <QuestionDialog />
     </div>
   );

@@ -6,7 +6,7 @@ import type { Mark, RowView, Status } from '../../review/views';
 import { columnLetters } from '../../table/sheet';
 import { Value } from '../parts/Value';
 import { KIND_LABELS, STATUS_LABELS } from '../parts/words';
-import { startEditing } from '../state/decisions';
+import { startEditing } from '../state/editing';
 import { select } from '../state/navigation';
 import { useStore } from '../state/store';
 import { heatOf, heatStyle } from './heat';
@@ -20,6 +20,7 @@ export const STATUS_ICONS: Record<Status, LucideIcon> = {
 const DUPLICATE_ICONS = { ...STATUS_ICONS, open: Copy, changed: Trash2 };
 /** More than the widest column can show. */
 const SHOWN_LENGTH = 200;
+const BREAKS_LINE = /[\t\n\r]/;
 
 type Props = CustomCellRendererProps<RowView>;
 
@@ -40,6 +41,7 @@ export function GridCell({ data, index: column }: Props & { index: number }): Re
 
   const mark: Mark | undefined = data.marks[column];
   const text = data.texts[column];
+  const shown = text.slice(0, SHOWN_LENGTH);
   const Icon = mark && STATUS_ICONS[mark.status];
   return (
     <div
@@ -56,7 +58,9 @@ export function GridCell({ data, index: column }: Props & { index: number }): Re
       onClick={() => select({ row: data.row, column })}
       onDoubleClick={() => startEditing('cell')}
     >
-      <span className="text">{mark && text ? <Value text={text} /> : text.slice(0, SHOWN_LENGTH)}</span>
+      <span className="text">
+        {text && (mark || BREAKS_LINE.test(shown)) ? <Value text={text} /> : shown}
+      </span>
       {Icon && <Icon role="img" aria-label={describeMark(mark)} />}
     </div>
   );

@@ -8,6 +8,8 @@ export const ROW_HEIGHT = 28;
 export const BLOCK_ROWS = 50;
 /** The grid draws new rows over the next few frames, and has no event for when it has. */
 const DRAWING_MS = 80;
+/** Given more rows, the grid takes a frame or two to grow, and until then cannot scroll to them. */
+const GROWING_FRAMES = 10;
 
 type Grid = GridApi<RowView>;
 
@@ -38,17 +40,28 @@ export function rememberScroll(grid: Grid): void {
     useStore.setState({ top: Math.round(grid.getVerticalPixelRange().top / ROW_HEIGHT) });
 }
 
-function show(grid: Grid, { position, column, align }: NonNullable<State['reveal']>): void {
-  if (position < 0 || position >= grid.getDisplayedRowCount()) return;
+function isInSight(grid: Grid, position: number): boolean {
   const { top, bottom } = grid.getVerticalPixelRange();
-  const inSight = position * ROW_HEIGHT >= top && (position + 1) * ROW_HEIGHT <= bottom;
-  grid.ensureIndexVisible(position, align ?? (inSight ? undefined : 'middle'));
+  return position * ROW_HEIGHT >= top - 1 && (position + 1) * ROW_HEIGHT <= bottom + 1;
+}
+
+function show(grid: Grid, reveal: NonNullable<State['reveal']>, framesLeft: number = GROWING_FRAMES): void {
+  const { position, column, align } = reveal;
+  const { snapshot, reveal: latest } = useStore.getState();
+  if (grid.isDestroyed() || !snapshot || reveal !== latest || position < 0) return;
+  const exists = position < grid.getDisplayedRowCount();
+  if (exists) grid.ensureIndexVisible(position, align ?? (isInSight(grid, position) ? undefined : 'middle'));
+  if (!isInSight(grid, position) && framesLeft > 0) {
+    requestAnimationFrame(() => show(grid, reveal, framesLeft - 1));
+    return;
+  }
   rememberScroll(grid);
-  if (column === undefined) return;
-  // With the next one in sight too, a column never sits hard against the edge.
-  const last = useStore.getState().snapshot!.file.columns.length - 1;
-  if (column >= 0)
-    for (const near of [Math.min(column + 1, last), column]) grid.ensureColumnVisible(String(near));
+  if (!exists || column === undefined) return;
+  if (column >= 0) {
+    // With the next one in sight too, a column never sits hard against the edge.
+    grid.ensureColumnVisible(String(Math.min(column + 1, snapshot.file.columns.length - 1)));
+    grid.ensureColumnVisible(String(column));
+  }
   if (!align) grid.setFocusedCell(position, String(column));
 }
 

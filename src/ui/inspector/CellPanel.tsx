@@ -8,7 +8,8 @@ import { isFlagged, STATUS_ICONS } from '../grid/GridCell';
 import { IconButton } from '../parts/IconButton';
 import { Change, Value } from '../parts/Value';
 import { countMembers, describeConditions, KIND_LABELS, percent, STATUS_LABELS } from '../parts/words';
-import { decide, startEditing } from '../state/decisions';
+import { decide } from '../state/decisions';
+import { startEditing } from '../state/editing';
 import { goToCell, lookAt, openGroup, stepBack } from '../state/navigation';
 import { useStore } from '../state/store';
 import { useAnswer, useSnapshot } from '../state/use-answer';
@@ -65,8 +66,11 @@ function Suggestions({ suggestions, original, status, text }: Inspection): React
 }
 
 function Decision(inspection: Inspection): ReactNode {
-  const { status, suggestions, group, text, sameValue } = inspection;
-  const editing = useStore((state) => state.editing);
+  const { row, column, status, suggestions, group, text, sameValue } = inspection;
+  // The editor starts from the selected cell's text, so it waits for that cell's answer.
+  const editing = useStore(({ cell, editing }) =>
+    cell?.row === row && cell.column === column ? editing : undefined,
+  );
   const flagged = isFlagged(status);
   if (editing) {
     const many = editing === 'group' && group;
@@ -89,12 +93,12 @@ function Decision(inspection: Inspection): ReactNode {
       </div>
       {flagged && group && group.open > 1 && (
         <button className="link" onClick={() => openGroup(group)}>
-          Review all {countMembers(group, group.open)} like this
+          Review the {countMembers(group, group.open)} like this
         </button>
       )}
       {flagged && (
         <button className="link" onClick={() => decide({ type: 'keep' }, 'value')}>
-          This value is right{sameValue > 1 && `, in all ${counted(sameValue, 'row')}`}
+          This value is right{sameValue > 1 && ' in the whole column'}
         </button>
       )}
     </>
@@ -135,7 +139,7 @@ export function CellPanel({ cell }: { cell: Cell }): ReactNode {
   const inGroup = useStore((state) => state.group !== undefined);
   const inspection = useAnswer('inspect', cell);
   if (!inspection) return null;
-  const { row, column, number, original, text, status, reason, suggestions } = inspection;
+  const { column, number, original, text, status, reason, suggestions } = inspection;
   return (
     <>
       <Heading address={`${columnLetters(column)}${number}`} title={columns[column]} steps="flag" />
@@ -158,8 +162,7 @@ export function CellPanel({ cell }: { cell: Cell }): ReactNode {
             <IconButton label="Copy the cell" icon={Copy} onClick={copyCell} />
           </div>
           {reason && <p className="reason">{reason}</p>}
-          {/* The editor starts from this cell's text, so each cell gets its own. */}
-          <Decision key={`${row} ${column}`} {...inspection} />
+          <Decision {...inspection} />
         </section>
         <Evidence {...inspection} />
         <Attention cell={cell} />

@@ -5,7 +5,8 @@ import { columnLetters } from '../../table/sheet';
 import { Switch } from '../parts/Switch';
 import { Change } from '../parts/Value';
 import { countMembers, describeConditions, formatNumber, groupLabel, percent } from '../parts/words';
-import { decide, startEditing } from '../state/decisions';
+import { decide } from '../state/decisions';
+import { startEditing } from '../state/editing';
 import { goToCell } from '../state/navigation';
 import { useStore } from '../state/store';
 import { useAnswer, useSnapshot } from '../state/use-answer';
@@ -45,9 +46,10 @@ function Decision({ group, count }: { group: Group; count: number }): ReactNode 
   const editing = useStore((state) => state.editing);
   const members = countMembers(group, count);
   const question = group.type === 'question';
-  if (editing && group.column >= 0) {
+  if (editing) {
     return <Editor text={group.examples[0]?.from ?? ''} label={`New value for ${members}`} />;
   }
+  if (group.open === 0) return <p className="muted">All decided.</p>;
   if (question && !group.fixable)
     return (
       <div className="actions">
@@ -96,11 +98,7 @@ export function GroupPanel({ id }: { id: string }): ReactNode {
         </div>
         <p className="reason">{group.reason}</p>
         {group.conditions && <p className="muted">Only {describeConditions(group.conditions, columns)}.</p>}
-        {group.open > 0 ? (
-          <Decision group={group} count={Math.max(0, group.open - except.length)} />
-        ) : (
-          <p className="muted">All decided.</p>
-        )}
+        <Decision group={group} count={Math.max(0, group.open - except.length)} />
         {group.type === 'mixed' && group.open > FEW_MEMBERS && (
           <Switch
             label="Order of the preview"

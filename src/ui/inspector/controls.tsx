@@ -3,6 +3,7 @@ import { ChevronDown, ChevronUp } from 'lucide-react';
 import type { KeyboardEvent, ReactNode } from 'react';
 import { IconButton } from '../parts/IconButton';
 import { decide } from '../state/decisions';
+import { stopEditing, takeHeldText } from '../state/editing';
 import { stepFlag, stepGroup } from '../state/navigation';
 import { useStore } from '../state/store';
 
@@ -52,8 +53,16 @@ export function KeepOrLater({ keep = 'Keep' }: { keep?: string }): ReactNode {
 
 /** Gives the keyboard back to the grid's selected cell. */
 function closeEditor(): void {
-  useStore.setState({ editing: undefined });
+  stopEditing();
   document.querySelector('[data-selected]')?.closest<HTMLElement>('.ag-cell')?.focus({ preventScroll: true });
+}
+
+function beginTyping(field: HTMLTextAreaElement | null): void {
+  if (!field) return;
+  const held = takeHeldText();
+  field.focus();
+  if (held) field.value = held;
+  else field.select();
 }
 
 export function Editor({ text, label }: { text: string; label: string }): ReactNode {
@@ -83,10 +92,10 @@ export function Editor({ text, label }: { text: string; label: string }): ReactN
         <textarea
           name="text"
           rows={1}
-          autoFocus
+          ref={beginTyping}
           spellCheck={false}
           defaultValue={text}
-          onFocus={({ target }) => target.select()}
+
           onKeyDown={onKeyDown}
         />
       </label>

@@ -31,7 +31,7 @@ export function connect(): void {
   useStore.setState({ ...FRESH_REVIEW, crashed: false, snapshot: undefined });
   void mine.api.start(new URL('.', document.baseURI).href, proxy(receive));
   // The worker holds this lock for life, so getting it means that the worker died without a word.
-  ask('lifeline').then((lock) => lock && navigator.locks.request(lock, onCrash), report);
+  ask('lifeline').then((lock) => (lock ? navigator.locks.request(lock, onCrash) : undefined), report);
 }
 
 export function ask<M extends Method>(method: M, ...args: Parameters<WorkerApi[M]>): Promise<Answer<M>> {

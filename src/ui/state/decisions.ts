@@ -87,13 +87,6 @@ export function acceptAbove(score: number): void {
   inTurn(async () => announce(await ask('decide', { type: 'above', score }, { type: 'accept' })));
 }
 
-export function startEditing(reach: 'cell' | 'group'): void {
-  inTurn(() => {
-    const { cell, group } = useStore.getState();
-    if (cell ? cell.column >= 0 : group) useStore.setState({ editing: cell ? reach : 'group' });
-  });
-}
-
 export function travel(direction: 'undo' | 'redo'): void {
   inTurn(async () => {
     const outcome = await ask(direction);

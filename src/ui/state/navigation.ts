@@ -90,7 +90,8 @@ export function goToCell(cell: Cell): void {
 export function goToRow(number: number): void {
   inTurn(async () => {
     const column = useStore.getState().cell?.column ?? 0;
-    await visit({ row: await ask('rowNumbered', number), column });
+    const row = await ask('rowNumbered', number);
+    if (row >= 0) await visit({ row, column });
   });
 }
 

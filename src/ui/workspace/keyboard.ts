@@ -1,6 +1,7 @@
 // The keys of the review. They work wherever the focus is, except in a text field or a dialog.
 import { ask, inTurn } from '../state/connection';
-import { decide, startEditing, travel } from '../state/decisions';
+import { decide, travel } from '../state/decisions';
+import { holdKey, startEditing } from '../state/editing';
 import { stepBack, stepFlag, stepGroup } from '../state/navigation';
 import { say, showDialog, useStore } from '../state/store';
 
@@ -56,6 +57,7 @@ function onKeyDown(event: KeyboardEvent): void {
   if (busy || event.altKey || useStore.getState().snapshot?.file.partial) return;
   const key = event.key.toLowerCase();
   const commanded = event.ctrlKey || event.metaKey;
+  if (!commanded && holdKey(event.key)) return event.preventDefault();
   const action = commanded ? commandAction(key, event.shiftKey) : plainAction(key, event);
   if (!action) return;
   event.preventDefault();
