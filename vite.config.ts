@@ -3,6 +3,7 @@ import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
+import { licences } from './scripts/licences.ts';
 import { CONTENT_SECURITY_POLICY } from './src/content-security-policy.ts';
 
 /** The part of tfjs that the model uses, which is under half of the whole. */
@@ -30,6 +31,7 @@ export default defineConfig({
   plugins: [
     react(),
     contentSecurityPolicy,
+    licences('licences/page.md'),
     VitePWA({
       injectRegister: 'script-defer',
       manifest: false,
@@ -38,14 +40,21 @@ export default defineConfig({
         globPatterns: ['**/*'],
         globIgnores: ['_headers'],
         maximumFileSizeToCacheInBytes: 16 * 2 ** 20,
+        navigateFallback: null,
+        ignoreURLParametersMatching: [/./],
         clientsClaim: true,
         inlineWorkboxRuntime: true,
       },
     }),
   ],
   resolve: { alias: [{ find: /^@tensorflow\/tfjs$/, replacement: TFJS_CORE }] },
-  build: { outDir: 'dist/page', reportCompressedSize: false, chunkSizeWarningLimit: 3000 },
-  worker: { format: 'es' },
+  build: {
+    outDir: 'dist/page',
+    rolldownOptions: { checks: { bundlerTimings: false } },
+    reportCompressedSize: false,
+    chunkSizeWarningLimit: 3000,
+  },
+  worker: { format: 'es', plugins: () => [licences('licences/worker.md')] },
   // Found late, behind the worker, these would make the development server reload the page.
   optimizeDeps: { entries: ['index.html', 'src/worker/*.ts', '!**/*.test.ts'] },
 });
