@@ -1,0 +1,80 @@
+import { readFile } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { createPageServer } from '../src/cli/page-server';
+import { CONTENT_SECURITY_POLICY } from '../src/content-security-policy';
+import { App } from './support/app';
+import { expect, PAGE_FOLDER, test, withServer } from './support/fixtures';
+import { ORDERS, TYPOS } from './support/tables';
+import { twoSheetWorkbook } from './support/workbook';
+
+test('neither the page nor the worker can reach a second server', async ({ app, page }) => {
+  const reached: string[] = [];
+  const other = createServer((request, response) => {
+    reached.push(request.url!);
+    response.end();
+  });
+  await withServer(other, async (origin) => {
+    const attempt = (url: string) =>
+      fetch(url, { mode: 'no-cors' }).then(
+        () => 'sent',
+        () => 'refused',
+      );
+    expect(await attempt(`${origin}/control`)).toBe('sent');
+    expect(await page.evaluate(attempt, `${origin}/page`)).toBe('refused');
+    expect(await (await app.worker()).evaluate(attempt, `${origin}/worker`)).toBe('refused');
+  });
+  expect(reached).toEqual(['/control']);
+  await expect(page.locator('meta[http-equiv]')).toHaveAttribute('content', CONTENT_SECURITY_POLICY);
+});
+
+test('markup in a cell, a header or a file name stays text', async ({ app, page }) => {
+  const markup = '<img src=x onerror=alert(1)>';
+  await app.check(`${markup}.csv`, `name,${markup},size\nAlder,${markup},1\nHeron,b,2\nMaple,c,3\n`);
+  await app.cell('B2').click();
+  await app.overview.getByRole('button', { name: 'Columns' }).click();
+  await expect(app.cell('B2')).toHaveText(markup);
+  await expect(page.getByRole('columnheader', { name: markup })).toBeVisible();
+  await expect(app.inspector).toContainText(markup);
+  await expect(page.locator('img[onerror]')).toHaveCount(0);
+});
+
+test('no request follows the loading of the page’s own files', async ({ app, page, context }) => {
+  const requests: string[] = [];
+  await expect(page.locator('[data-loaded]')).toBeAttached();
+  context.on('request', (request) => request.url().startsWith('http') && requests.push(request.url()));
+  await app.check('book.xlsx', twoSheetWorkbook());
+  await app.check('orders.csv', Buffer.from(ORDERS, 'latin1'));
+  await app.cell(TYPOS[0].address).click();
+  await expect(page.locator('[data-attention]').first()).toBeAttached();
+  await app.exportBytes();
+  await app.download('Coloured workbook');
+  expect(requests).toEqual([]);
+});
+
+test('the start screen weighs under 200 KB gzipped', async () => {
+  const html = await readFile(join(PAGE_FOLDER, 'index.html'), 'utf8');
+  const paths = Array.from(html.matchAll(/(?:src|href)="\.\/([^"]+)"/g), ([, path]) => path);
+  const files = await Promise.all(paths.map((path) => readFile(join(PAGE_FOLDER, path))));
+  expect(paths.length).toBeGreaterThan(1);
+  expect([html, ...files].reduce((sum, file) => sum + gzipSync(file).length, 0)).toBeLessThan(200_000);
+});
+
+test.describe('with the offline cache', () => {
+  test.use({ serviceWorkers: 'allow' });
+
+  test('the page works after its server has gone, still under the policy', async ({ page }) => {
+    await withServer(createPageServer(PAGE_FOLDER), async (origin) => {
+      await page.goto(origin);
+      await expect
+        .poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state))
+        .toBe('activated');
+    });
+    const response = await page.reload();
+    expect(response!.headers()['content-security-policy']).toContain(CONTENT_SECURITY_POLICY);
+    const app = new App(page);
+    await app.check('orders.csv', ORDERS);
+    await expect(app.cell(TYPOS[0].address)).toHaveAttribute('data-flagged');
+  });
+});
