@@ -73,7 +73,7 @@ function teach(
 }
 
 /** The open flags, and the cells that were corrected: the answered rows count in the score, as in Raha's paper. */
-export function flagsAndChanges(review: Review): Flag[] {
+function flagsAndChanges(review: Review): Flag[] {
   const flags = openFindings(review).cells.map(({ row, column, suggestions }): Flag => ({
     row,
     column,

@@ -28,7 +28,9 @@ export function createFixer(
   );
   const proven = firm.filter((each) => each.made.length > 1 && (leading.includes(each) || each.missed === 0));
   const discredited = discreditedKinds(examples, explain);
-  const repeated = repeatedFixes(examples, overruled);
+  // A value that was wrong for its row has another fix in another row.
+  const ofTheValue = overruled.filter(({ row }) => explain(row)?.kind !== 'dependency');
+  const repeated = repeatedFixes(examples, ofTheValue);
   const ofValue = new Map<number, { before: string[]; after: string[] }>();
 
   const fixesOf = (code: number): { before: string[]; after: string[] } => {
@@ -60,7 +62,7 @@ function discreditedKinds(examples: Example[], explain: Suspects['explain']): Se
   const taken = new Set<Kind>();
   for (const { row, to } of examples) {
     const found = explain(row);
-    if (to === undefined || !found?.suggestions.length) continue;
+    if (to === undefined || !found?.suggestions.length || found.kind === 'dependency') continue;
     if (found.suggestions.includes(to)) taken.add(found.kind);
     else replaced.push(found.kind);
   }
