@@ -51,6 +51,7 @@ test('the scroll and the focus survive a decision, its undo and a look at a grou
 
 test('the keys walk the flags and decide them', async ({ orders, page }) => {
   await page.getByLabel('Filter by column').selectOption('City');
+  await page.getByLabel('Filter by column').focus();
   await orders.press('j', 'j', 'k');
   await expect(orders.selected).toHaveAttribute('data-address', TYPOS[0].address);
   await orders.press('l', 'j', '1');

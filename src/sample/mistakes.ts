@@ -9,7 +9,7 @@ interface Scene {
   elsewhere: string;
 }
 
-export interface Mistake {
+interface Mistake {
   kind: string;
   columns: OrderColumn[];
   /** The spoiled text, or the same text where this mistake cannot happen to it. */

@@ -3,14 +3,14 @@ import { createRandom, pick, randomBelow } from '../random';
 import { MISTAKES, pickColumn } from './mistakes';
 import { cleanOrders, ORDER_HEADER } from './orders';
 
-export interface SampleOptions {
+interface SampleOptions {
   seed?: number;
   rowCount?: number;
   /** The share of rows that get one wrong cell. */
   errorRate?: number;
 }
 
-export interface PlantedError {
+interface PlantedError {
   row: number;
   column: number;
   kind: string;

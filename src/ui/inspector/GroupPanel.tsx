@@ -69,7 +69,7 @@ function Decision({ group, count }: { group: Group; count: number }): ReactNode 
         />
       )}
       <KeepOrLater keep={question ? 'No, keep them' : 'Keep'} />
-      {!question && group.column >= 0 && (
+      {!question && group.examples.length === 1 && (
         <Action label="Edit" shortcut="E" onClick={() => startEditing('group')} />
       )}
     </div>

@@ -5,7 +5,7 @@ import { IconButton } from '../parts/IconButton';
 import { HeadSwitch } from '../parts/Switch';
 import { pickFile } from '../start/FileIntake';
 import { ask, report } from '../state/connection';
-import { chooseTrusted } from '../state/files';
+import { chooseTrusted, download } from '../state/files';
 import { useStore } from '../state/store';
 import { useSnapshot } from '../state/use-answer';
 import { describeFit } from '../workspace/ProfileNotice';
@@ -67,6 +67,16 @@ export function ModelPanel(): ReactNode {
         )}
       </section>
       <Source />
+      <section className="stack">
+        <h3>For the next file</h3>
+        <p className="muted">
+          A profile carries this model, the column roles and your fixes to a file with like columns. It holds
+          values from this table.
+        </p>
+        <button disabled={check.status !== 'done'} onClick={() => download('profile')}>
+          Save a profile
+        </button>
+      </section>
     </div>
   );
 }

@@ -1,7 +1,7 @@
 // Splits a text so that what differs from another text, and what the eye would miss, can be marked.
 import { diffChars } from 'diff';
 
-export interface Piece {
+interface Piece {
   text: string;
   changed: boolean;
   /** The name of the character that this piece is, where it has no ink. */

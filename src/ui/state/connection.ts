@@ -13,6 +13,9 @@ interface Connection {
   waiting: Set<(reason: Error) => void>;
 }
 
+/** Drawing every report of progress would take processor time from the training. */
+const PROGRESS_MS = 250;
+
 let connection: Connection | undefined;
 let lastTurn: Promise<unknown> = Promise.resolve();
 
@@ -77,12 +80,14 @@ function receiveSnapshot(snapshot: Snapshot | undefined): void {
 function receiveProgress(next: Progress): void {
   const { progress, losses } = useStore.getState();
   const sameStage = progress?.stage === next.stage && progress.done <= next.done;
-  const earlier = !sameStage && next.stage === 'train' ? [] : losses;
   const now = performance.now();
   const since = sameStage ? progress.since : now;
+  const earlier = !sameStage && next.stage === 'train' ? [] : losses;
+  // The loss is read back less often than progress is reported.
+  const isNewLoss = Number.isFinite(next.loss) && next.loss !== earlier.at(-1);
+  if (sameStage && !isNewLoss && now - since - progress.elapsed < PROGRESS_MS) return;
   useStore.setState({
     progress: { ...next, since, elapsed: now - since },
-    // The loss is read back less often than progress is reported.
-    losses: Number.isFinite(next.loss) && next.loss !== earlier.at(-1) ? [...earlier, next.loss!] : earlier,
+    losses: isNewLoss ? [...earlier, next.loss!] : earlier,
   });
 }

@@ -5,7 +5,7 @@ import type { Cell, View } from '../../review/views';
 import type { Progress, Snapshot } from '../../worker/api';
 
 /** A passing look at some rows, such as a group's. Leaving it restores the filters and the scroll. */
-export interface Lens {
+interface Lens {
   label: string;
   view: View;
   returnTo: number;
@@ -24,14 +24,14 @@ export interface Place {
   tab: 'groups' | 'columns' | 'model';
 }
 
-export interface Question {
+interface Question {
   title: string;
   text: string;
   yes: string;
   onYes(): unknown;
 }
 
-export interface Message {
+interface Message {
   text: string;
   action?: { label: string; run(): unknown };
 }

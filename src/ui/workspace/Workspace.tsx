@@ -1,5 +1,6 @@
 // The review screen: the overview on the left, the grid in the middle and the inspector on the right.
 import './workspace.css';
+import './contents.css';
 import { Fragment, useEffect, type ReactNode } from 'react';
 import { AcceptAboveDialog } from '../dialogs/AcceptAboveDialog';
 import { BrokenRowsDialog } from '../dialogs/BrokenRowsDialog';

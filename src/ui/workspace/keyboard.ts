@@ -5,7 +5,7 @@ import { holdKey, startEditing } from '../state/editing';
 import { stepBack, stepFlag, stepGroup } from '../state/navigation';
 import { say, showDialog, useStore } from '../state/store';
 
-const TAKES_KEYS = 'textarea, select, input:not([type=checkbox], [type=range])';
+const TEXT_FIELDS = 'textarea,  input:not([type=checkbox], [type=range])';
 
 export function copyCell(): void {
   inTurn(async () => {
@@ -52,17 +52,19 @@ function plainAction(key: string, { shiftKey, code, target }: KeyboardEvent): ((
 }
 
 function onKeyDown(event: KeyboardEvent): void {
-  const busy =
-    (event.target as Element).closest(TAKES_KEYS) ?? document.querySelector('dialog[open], :popover-open');
-  if (busy || event.altKey || useStore.getState().snapshot?.file.partial) return;
   const key = event.key.toLowerCase();
+  const walks = key === 'j' || key === 'k';
+  // Walking works from a filter's list too, since that is what follows choosing a filter.
+  const field = (event.target as Element).closest(walks ? TEXT_FIELDS : `${TEXT_FIELDS}, select`);
+  const busy = field ?? document.querySelector('dialog[open], :popover-open');
+  if (busy || event.altKey || useStore.getState().snapshot?.file.partial) return;
   const commanded = event.ctrlKey || event.metaKey;
   if (!commanded && holdKey(event.key)) return event.preventDefault();
   const action = commanded ? commandAction(key, event.shiftKey) : plainAction(key, event);
   if (!action) return;
   event.preventDefault();
   // A held key may walk or undo, but must not accept group after group unseen.
-  if (!event.repeat || commanded || key === 'j' || key === 'k') action();
+  if (!event.repeat || commanded || walks) action();
 }
 
 export function listenToKeys(signal: AbortSignal): void {
