@@ -6,8 +6,15 @@ import { VitePWA } from 'vite-plugin-pwa';
 import { licences } from './scripts/licences.ts';
 import { CONTENT_SECURITY_POLICY } from './src/content-security-policy.ts';
 
-/** The part of tfjs that the model uses, which is under half of the whole. */
-const TFJS_CORE = fileURLToPath(new URL('src/compute/tfjs-core.ts', import.meta.url));
+/** Bundles the part of tfjs that the model uses, under half of the whole. The development server would load it twice. */
+const leanTfjs: Plugin = {
+  name: 'lean-tfjs',
+  apply: 'build',
+  config() {
+    const replacement = fileURLToPath(new URL('src/compute/tfjs-core.ts', import.meta.url));
+    return { resolve: { alias: [{ find: /^@tensorflow\/tfjs$/, replacement }] } };
+  },
+};
 
 /** Only in builds: the development server needs inline scripts and a socket. */
 const contentSecurityPolicy: Plugin = {
@@ -30,6 +37,7 @@ export default defineConfig({
   base: './',
   plugins: [
     react(),
+    leanTfjs,
     contentSecurityPolicy,
     licences('licences/page.md'),
     VitePWA({
@@ -47,7 +55,7 @@ export default defineConfig({
       },
     }),
   ],
-  resolve: { alias: [{ find: /^@tensorflow\/tfjs$/, replacement: TFJS_CORE }] },
+
   build: {
     outDir: 'dist/page',
     rolldownOptions: { checks: { bundlerTimings: false } },

@@ -122,3 +122,16 @@ test('full storage is said at once, work goes on, and leaving asks first', async
   await app.button('Cancel').click();
   expect(await app.exportText()).toBe(TINY.replace('Boston', 'Salem'));
 });
+
+test('unavailable storage is said at once, and work goes on', async ({ app, page, context }) => {
+  await context.route('**/assets/worker-*.js', async (route) => {
+    const response = await route.fetch();
+    const refuse = "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError'); };";
+    await route.fulfill({ response, body: refuse + (await response.text()) });
+  });
+  await page.reload();
+  await expect(page.getByRole('alert')).toContainText('storage is unavailable');
+  await app.check('tiny.csv', TINY);
+  await app.edit('B2', 'Salem');
+  expect(await app.exportText()).toBe(TINY.replace('Boston', 'Salem'));
+});

@@ -78,3 +78,9 @@ test.describe('with the offline cache', () => {
     await expect(app.cell(TYPOS[0].address)).toHaveAttribute('data-flagged');
   });
 });
+
+test('static hosts are given the same policy as the page', async () => {
+  for (const path of ['docs/hosting.md', join(PAGE_FOLDER, '_headers')]) {
+    expect(await readFile(path, 'utf8')).toContain(`Content-Security-Policy: ${CONTENT_SECURITY_POLICY}\n`);
+  }
+});
