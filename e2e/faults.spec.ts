@@ -6,6 +6,7 @@ import { ORDERS, ordersWith, TINY, TYPOS, WRONG_STATE } from './support/tables';
 for (const [fault, cause] of [
   ['lost', 'GPU was lost'],
   ['out-of-memory', 'ran out of memory'],
+  ['nan', 'not numbers'],
 ] as const) {
   test(`a GPU fault (${fault}) leads to smaller batches, then the CPU, and the page says so`, async ({
     app,
