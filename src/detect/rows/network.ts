@@ -41,6 +41,7 @@ export function checkNetwork(subject: Subject, column: number, votes: Votes, vie
     : Float32Array.from(rowsWhere(rows, (row) => !suspected[row]).subarray(0, MOST_CLEAN_CELLS), (row) =>
         distanceOf(scores, row),
       );
+  const hasDiscriminator = misfit.some((belief) => belief > 0);
   const indicator = fitIndicator(clean);
   const shares = new Map(candidates.map((text) => [text, 0]));
   values.forEach((text, code) => shares.has(text) && shares.set(text, counts[code] / filled));
@@ -59,7 +60,7 @@ export function checkNetwork(subject: Subject, column: number, votes: Votes, vie
     const commonplace = Math.max(0, logit(Math.min(0.999, shares.get(expected) ?? 0)));
     const objection =
       logit(clamp(objects ? bestProbability[row] : 0, 0.15, 0.999)) - (objects ? commonplace : 0);
-    const unease = logit(clamp(misfit[row], 0.03, 0.97));
+    const unease = hasDiscriminator ? logit(clamp(misfit[row], 0.03, 0.97)) : objection;
     const vote = votes.claims.get(at);
     if (vote?.kind === 'dependency' && !votes.bySources && shares.has(values[votes.expected[at]])) {
       vote.odds += clamp(0.4 * objection + 0.6 * unease - 1.2 - discredit / 2, -3, 2.5);
