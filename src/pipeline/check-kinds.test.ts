@@ -106,7 +106,7 @@ test('a reason can be checked against the table', async () => {
   const rows = parcels();
   const issaquah = rows.filter(([, zip]) => zip === '98027');
   issaquah[3][3] = 'OR';
-issaquah[9][3] = '';
+  issaquah[9][3] = '';
   const [{ reason, conditions }] = (await check(HEADER, rows)).flags;
   expect(reason).toMatch(new RegExp(`^${issaquah.length - 2} of ${issaquah.length} rows with .* say “WA”`));
   expect(rows.filter((row) => conditions.every(({ column, value }) => row[column] === value))).toEqual(
@@ -200,7 +200,7 @@ test('reliable sources outweigh a crowd of poor ones', async () => {
     });
   }).flat();
   const { flags } = await check(['source', 'item', 'planned', 'actual'], rows);
-expect(flags.filter(({ column }) => column === 3).map(({ row }) => row)).toEqual(
+  expect(flags.filter(({ column }) => column === 3).map(({ row }) => row)).toEqual(
     [...wrong.keys()].filter((row) => wrong[row]),
   );
 });
