@@ -87,7 +87,7 @@ function peers({ plain, trusted }: Measurements): string {
       ...PEERS.map(({ system, needs, f1 }) => [
         system,
         needs,
-        ...COMPARED.map((table) => String(f1[table] ?? '').slice(1)),
+        ...COMPARED.map((table) => figure(f1[table]).replace(/0$/, '')),
       ]),
     ],
   );
@@ -151,7 +151,7 @@ export function resultTables(measured: Measurements): Record<string, string> {
     ),
     peers: peers(measured),
     teach: figures(
-      ['Table', ...CURVE_ROWS.map((rows) => `${rows} rows`), '20, one wrong', 'Repair F1 at 20'],
+      ['Rows answered', ...CURVE_ROWS.map(String), '20, one wrong', 'Repair F1 at 20'],
       withMean(plain, ({ taught }) => [
         ...curveOf(taught),
         mean(taught.map(({ withMistake }) => withMistake.all.f1)),
