@@ -31,13 +31,16 @@ export function guessHeader(rows: SampleRow[], mayHaveTitles: boolean = true): H
 
 /** Whether the first of these rows is more header: units, such as `kg` or `(%)`, or a second row of names. */
 export function startsWithSubheader([first, ...below]: SampleRow[]): boolean {
-  if (below.length < 3 || first.cells.length < 2 || !isLabels(first.cells)) return false;
-  const columns = first.cells.map((text, column) => ({ text, texts: columnTexts(below, column) }));
+  if (below.length < 3 || first.cells.length < 2) return false;
+  // A dash stands for no unit.
+  const cells = first.cells.map((text) => (text.trim() === '-' ? '' : text));
+  if (filledCells(cells) === 0 || !isLabels(cells)) return false;
+  const columns = cells.map((text, column) => ({ text, texts: columnTexts(below, column) }));
   if (columns.some(({ text, texts }) => texts.includes(text))) return false;
   const labels = columns.filter(({ text, texts }) => !isBlank(text) && typeOfColumn(texts) !== 'text');
   // One or two words among numbers are more likely mistakes, unless they are short and the row has nothing else.
   const areUnits =
-    labels.length === filledCells(first.cells) && labels.every(({ text }) => text.length <= LONGEST_UNIT);
+    labels.length === filledCells(cells) && labels.every(({ text }) => text.length <= LONGEST_UNIT);
   return areUnits || labels.length >= 3;
 }
 
