@@ -20,7 +20,7 @@ import { runTeach, type Taught } from '../teach';
 import { runProfileTrial } from '../teach-profile';
 import { scoreNetworkAlone } from './network-alone';
 
-export const SEEDS = 3;
+const SEEDS = 3;
 export const KEPT = '.cache/results';
 const PAPER_TABLES = ['hospital', 'flights', 'movies', 'soccer', 'adult'];
 const ABLATION_TABLES = ['hospital-retyped', 'inpatient', 'billionaire', 'soccer', 'tax'];

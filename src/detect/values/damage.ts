@@ -56,7 +56,7 @@ export function tidySpace(text: string): string {
     .trim();
 }
 
-export function unescape(text: string): string {
+function unescape(text: string): string {
   return text.replace(ESCAPE, (_, name?: string) => (name ? ESCAPES[name] : "'"));
 }
 

@@ -10,7 +10,7 @@ export function isBlank(text: string): boolean {
 }
 
 /** A word or mark that people type where they have no value. It may still be meant: `NA` is Namibia. */
-export function isPlaceholder(text: string): boolean {
+function isPlaceholder(text: string): boolean {
   return PLACEHOLDER.test(text.trim());
 }
 
