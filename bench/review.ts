@@ -14,6 +14,7 @@ import { sharpen } from '../src/review/teach/sharpen';
 import type { Cell, Verdict } from '../src/review/views';
 import { generateSample } from '../src/sample/sample';
 import { tableFromRows } from '../src/table/table';
+import { markdownTable } from './markdown';
 import { reviewOf } from './teach';
 
 const GROUP_SIZE = 5000;
@@ -91,9 +92,9 @@ console.log(
   `${rowCount.toLocaleString('en')} rows × ${header.length} columns, ${flagged.toLocaleString('en')} flags.`,
 );
 console.log(`${cpus()[0].model}, Node ${process.versions.node}.\n`);
-console.log('| Action | Times | Median ms | 95th percentile | Slowest |\n| --- | --- | --- | --- | --- |');
-for (const [name, taken] of times) {
+const rows = [...times].map(([name, taken]) => {
   const sorted = taken.toSorted((a, b) => a - b);
   const figures = [0.5, 0.95, 1].map((share) => sorted[Math.ceil(share * sorted.length) - 1].toFixed(0));
-  console.log(`| ${name} | ${taken.length} | ${figures.join(' | ')} |`);
-}
+  return [name, taken.length, ...figures];
+});
+console.log(markdownTable(['Action', 'Times', 'Median ms', '95th percentile', 'Slowest'], rows));

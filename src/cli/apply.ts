@@ -1,7 +1,7 @@
 // `oddcell apply`: a file with the actions of a findings file carried out.
+import { counted } from '../counting';
 import { InputError } from '../input-error';
 import { editsFromFindings } from '../pipeline/findings-file';
-import { counted } from '../table/dialects';
 import { UnencodableError } from '../table/text/encoding';
 import { writeSheet } from '../table/write-sheet';
 import { parseCommand, READ_OPTIONS, readOptionsFrom } from './arguments';

@@ -1,11 +1,12 @@
 // `oddcell check`: a file's findings, as CSV.
 import { basename } from 'node:path';
+import { counted } from '../counting';
 import { findingLines, findingsCsv } from '../pipeline/findings-file';
 import { checkWithProfile, readWithProfile } from '../pipeline/with-profile';
 import { makeProfile } from '../review/profile/make';
 import { packProfile, unpackProfile, type Profile } from '../review/profile/profile';
 import { createReview } from '../review/review';
-import { counted, describeReading } from '../table/dialects';
+import { describeReading } from '../table/dialects';
 import { readTrustedFor } from '../table/match-trusted';
 import type { ReadOptions, Sheet } from '../table/sheet';
 import type { Table } from '../table/table';

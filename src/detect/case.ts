@@ -7,7 +7,6 @@ export const VALUE_CHECKS = [
   'damage',
   'spelling',
   'words',
-
   'format',
   'magnitude',
   'misplaced',

@@ -1,9 +1,9 @@
 // Rows that repeat an earlier row exactly.
+import { count } from '../counting';
 import { distinctRows } from '../table/distinct-rows';
 import type { Findings } from './findings';
 import { rowsWhere } from './rows/groups';
 import type { Subject } from './subject';
-import { count } from './wording';
 
 /** Past this share of the rows, repeats are a trait of the table and get one question. */
 const COMMON_SHARE = 0.05;

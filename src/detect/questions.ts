@@ -1,4 +1,5 @@
 // An oddity that most of a column shares is one question about the column, with the change that a yes would make.
+import { count } from '../counting';
 import { isBlank, isErrorValue } from '../table/meaning/missing';
 import type { ColumnFinding, Kind } from './findings';
 import { shareOf, type Profile } from './profile';
@@ -6,7 +7,7 @@ import type { Subject } from './subject';
 import { tidySpace } from './values/damage';
 import { editsBetween } from './values/likeness';
 import { traitClasses } from './values/traits';
-import { count, quote } from './wording';
+import { quote } from './wording';
 
 interface Habit {
   kind: Kind;

@@ -3,19 +3,10 @@ import type { Table } from '../table/table';
 import type { Condition } from './findings';
 
 const LONGEST_QUOTE = 48;
-const COUNTS = new Intl.NumberFormat('en-US');
 
 export function quote(text: string): string {
   if (text === '') return 'a blank';
   return `“${text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE).toWellFormed()}…` : text}”`;
-}
-
-export function count(amount: number): string {
-  return amount < 1000 ? String(amount) : COUNTS.format(amount);
-}
-
-export function rows(amount: number): string {
-  return amount === 1 ? '1 row' : `${count(amount)} rows`;
 }
 
 export function columnName(table: Table, column: number): string {

@@ -1,4 +1,5 @@
 // Turns what the user does into steps of the log, and reports what each step taught.
+import { counted } from '../counting';
 import { cellText } from '../table/table';
 import { cellsAbove, explainCell, listingOf } from './groups';
 import {
@@ -17,7 +18,6 @@ import { everyColumn, regather, type Review } from './review';
 import { firstAtLeast, type Explanation, type Offer } from './suspects';
 import { teachColumn } from './teach/lesson';
 import type { Cell, Outcome, Target, Verdict } from './views';
-import { counted } from './wording';
 
 type Decided = [Cell, Decision];
 

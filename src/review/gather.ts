@@ -1,4 +1,5 @@
 // Gathers a column's open flags, and sorts them into groups that one decision can settle.
+import { counted } from '../counting';
 import { clamp } from '../detect/claim';
 import type { Condition, Findings, Kind } from '../detect/findings';
 import { cellAddress } from '../table/sheet';
@@ -6,7 +7,6 @@ import type { Table } from '../table/table';
 import { decisionAt, isUnsettled, statusOf, WHOLE_ROW, type Log } from './log';
 import type { Explanation, Offer, Suspects } from './suspects';
 import type { Group } from './views';
-import { counted } from './wording';
 
 /** Fewer cells with one fix, or a smaller share of the column's flags, are not worth a line of their own in the list. */
 const SMALLEST_GROUP = 3;

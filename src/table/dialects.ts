@@ -1,4 +1,5 @@
 // The encodings and delimiters on offer, and how a reading is put into words.
+import { counted } from '../counting';
 import type { Reading } from './sheet';
 
 /** By their names in the WHATWG Encoding Standard. */
@@ -39,10 +40,6 @@ export const DELIMITERS: Record<string, string> = {
   '^': 'carets',
   '~': 'tildes',
 };
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-}
 
 /** For example "48,210 rows, Windows-1252, semicolons, header on row 3". */
 export function describeReading(reading: Reading, rowCount: number): string {

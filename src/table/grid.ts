@@ -1,6 +1,6 @@
 // Every non-blank row of a file, titles and footers included, and how the table is cut out of them.
+import { counted } from '../counting';
 import { InputError } from '../input-error';
-import { counted } from './dialects';
 import { guessFooterRows } from './layout/footer';
 import { guessHeader, startsWithSubheader } from './layout/header';
 import { SAMPLE_ROWS, type SampleRow } from './layout/sample';

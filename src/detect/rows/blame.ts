@@ -1,10 +1,12 @@
 // When cells of a row conflict, decides which of them is at fault.
+import { conditionsOf } from '../conditions';
+import { count } from '../../counting';
 import { addClaim, clamp, FAINT, logit } from '../claim';
 import type { Subject } from '../subject';
-import { count, describeConditions, quote } from '../wording';
+import { describeConditions, quote } from '../wording';
 import type { Witnesses } from './groups';
 import { createTally, type TallyRows } from './tally';
-import { conditionsOf, type Testimony, type Votes } from './votes';
+import { type Testimony, type Votes } from './votes';
 
 interface Accused {
   column: number;
@@ -71,7 +73,7 @@ function judgeRow(subject: Subject, votes: Votes[], row: number, accused: Accuse
         odds = Math.min(odds, standing(cell) - before - 0.3);
     }
     const accuser = cell.testimonies.reduce((a, b) => (b.against > a.against ? b : a));
-    const conditions = conditionsOf(subject, accuser, row);
+    const conditions = conditionsOf(subject, accuser.columns, row);
     const { holding, total } = tally(accuser.columns, row, cell.column, accuser.code);
     const noun = subject.trustedRows > 0 ? 'rows, here and in the trusted file,' : 'rows';
     const value = quote(subject.columns[cell.column].values[accuser.code]);

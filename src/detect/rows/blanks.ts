@@ -1,11 +1,13 @@
 // Blanks and placeholders. Many are meant, so one is flagged only where something says that a value belongs there.
+import { conditionsOf } from '../conditions';
+import { count } from '../../counting';
 import { isBlank } from '../../table/meaning/missing';
 import { addClaim, FAINT, logit, type Claims } from '../claim';
 import type { Subject } from '../subject';
-import { count, describeConditions, quote } from '../wording';
+import { describeConditions, quote } from '../wording';
 import { groupRows, rowsWhere, type Witnesses } from './groups';
 import type { Key } from './keys';
-import { conditionsOf, type Votes } from './votes';
+import { type Votes } from './votes';
 
 export function checkBlanks(
   subject: Subject,
@@ -49,7 +51,7 @@ export function checkBlanks(
     if (odds > FAINT || filled > 0.9 * subject.rowCount)
       claims.set(row, { odds: Math.max(odds, FAINT), kind, reason: fullness, suggestion });
     if (votes.expected[row] >= 0 && keys.length > 0) {
-      const conditions = conditionsOf(subject, keys[votes.expectedBy[row]], row);
+      const conditions = conditionsOf(subject, keys[votes.expectedBy[row]].columns, row);
       const reason = `Other rows with ${describeConditions(subject, conditions)} say ${quote(values[votes.expected[row]])}.`;
       const sure =
         Math.min(4, logit(0.99 * votes.confidence[row])) -

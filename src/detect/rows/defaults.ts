@@ -1,8 +1,9 @@
 // A default that was filled in for many rows: where each value of a column goes with one value of another, this one
 // goes with a great many.
+import { count } from '../../counting';
 import { addClaim, type Claims } from '../claim';
 import type { Subject } from '../subject';
-import { columnName, count } from '../wording';
+import { columnName } from '../wording';
 import { groupRows, type Witnesses } from './groups';
 import { strength, type Key } from './keys';
 

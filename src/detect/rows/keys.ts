@@ -19,7 +19,7 @@ const MOST_ROWS = 30_000;
 const MOST_KEYS = 5;
 /** Fewer agreeing rows than this can be chance. */
 const FEWEST_WITNESSES = 12;
-export const WEAKEST = 0.3;
+const WEAKEST = 0.3;
 
 /** How much of what the commonest value leaves unexplained the key explains. */
 export function strength({ purity, baseline }: Key): number {

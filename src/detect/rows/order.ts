@@ -1,7 +1,8 @@
 // Dates that come in the wrong order: one column is before another in nearly every row, but not in this one.
+import { count } from '../../counting';
 import { addClaim, type Claims } from '../claim';
 import type { Subject } from '../subject';
-import { columnName, count } from '../wording';
+import { columnName } from '../wording';
 import { rowsWhere, type Witnesses } from './groups';
 
 const MOST_COLUMNS = 12;

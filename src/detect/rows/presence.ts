@@ -1,8 +1,9 @@
 // Dependencies on whether a cell has an amount at all: a row with a child allowance has children.
+import { count } from '../../counting';
 import { addClaim } from '../claim';
 import { commonest } from '../profile';
 import type { Subject } from '../subject';
-import { columnName, count, quote } from '../wording';
+import { columnName, quote } from '../wording';
 import { rowsWhere, type Witnesses } from './groups';
 import type { Key } from './keys';
 import { propose, type Votes } from './votes';

@@ -1,12 +1,14 @@
 // Tables in which several sources report on the same things. A plain vote fails there, since poor sources copy each
 // other, so each source's word is weighted by how its other reports fare.
+import { conditionsOf } from '../conditions';
+import { count } from '../../counting';
 import { addClaim, logit } from '../claim';
 import { shareOf } from '../profile';
 import type { Subject } from '../subject';
-import { columnName, count, describeConditions, quote } from '../wording';
+import { columnName, describeConditions, quote } from '../wording';
 import { groupRows, type Groups, type Witnesses } from './groups';
 import { strength, type Key } from './keys';
-import { conditionsOf, type Votes } from './votes';
+import { type Votes } from './votes';
 
 const ROUNDS = 8;
 const MOST_SOURCES = 200;
@@ -196,7 +198,7 @@ function settle(
       ];
       support[row] = agrees ? 4 * share[row] : 0;
       if (agrees || witnesses.codes[target][row] < 0) continue;
-      const conditions = conditionsOf(subject, keys[target][0], row);
+      const conditions = conditionsOf(subject, keys[target][0].columns, row);
       const record = count(Math.round(100 * reliability[sources.codes[row]]));
       const reason =
         `The more reliable rows with ${describeConditions(subject, conditions)} say ${quote(subject.columns[target].values[winner[row]])}; ` +

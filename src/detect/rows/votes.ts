@@ -1,7 +1,5 @@
 // Broken dependencies: the rows that share a key vote on a cell, and several keys are weighed against each other.
-import { cellText } from '../../table/table';
 import { clamp, FAINT, sigmoid, type Claims } from '../claim';
-import type { Condition } from '../findings';
 import type { Subject } from '../subject';
 import { editLimit, editsBetween } from '../values/likeness';
 
@@ -45,10 +43,6 @@ export function emptyVotes(rowCount: number): Votes {
     expectedBy: new Uint8Array(rowCount),
     support: new Float32Array(rowCount),
   };
-}
-
-export function conditionsOf(subject: Subject, { columns }: Pick<Key, 'columns'>, row: number): Condition[] {
-  return columns.map((column) => ({ column, value: cellText(subject, row, column) }));
 }
 
 /** Below this a key is a tendency, and its exceptions are not faults. */

@@ -1,8 +1,9 @@
 // Faults that show in a value by itself: failed formulas, garbled text, stray space, ids that a spreadsheet rewrote.
+import { count } from '../../counting';
 import { isErrorValue } from '../../table/meaning/missing';
 import { addClaim, clamp, type Claim, type Claims } from '../claim';
 import { shareOf, type Profile } from '../profile';
-import { count, quote } from '../wording';
+import { quote } from '../wording';
 import { traitClasses } from './traits';
 
 // Windows-1252's characters for the bytes 0x80 to 0x9F.

@@ -1,9 +1,10 @@
 // Values that are written unlike the rest of their column.
+import { count } from '../../counting';
 import { parseDate } from '../../table/meaning/date';
 import { addClaim, clamp, type Claims } from '../claim';
 import type { Kind } from '../findings';
 import { shareOf, type Profile } from '../profile';
-import { count, quote } from '../wording';
+import { quote } from '../wording';
 import { comeInRuns, oddClasses, traitClasses, type OddClass } from './traits';
 
 interface Rule<Trait> {

@@ -1,7 +1,8 @@
 // Numbers and dates that are impossible for their column: beyond a gap, or a sentinel that stands for "no value".
+import { count, counted } from '../../counting';
 import { addClaim, type Claims } from '../claim';
 import type { Profile } from '../profile';
-import { count, quote, rows } from '../wording';
+import { quote } from '../wording';
 import { comeInRuns } from './traits';
 
 /** A column's values in order of size, with the rows at or below each. */
@@ -133,6 +134,6 @@ function checkSentinel(
     );
   }
   const range = `${values[ladder.codes[first]]} to ${values[ladder.codes[last]]}`;
-  const reason = `${quote(values[code])}, in ${rows(counts[code])}, seems to stand for “no value”: the rest run from ${range}.`;
+  const reason = `${quote(values[code])}, in ${counted(counts[code], 'row')}, seems to stand for “no value”: the rest run from ${range}.`;
   addClaim(claims, code, { odds, kind: 'sentinel', reason, suggestion: '' });
 }

@@ -1,8 +1,8 @@
 // With a trusted file: what turns up in the table far more often than the trusted rows would lead one to expect.
+import { count } from '../../counting';
 import { addClaim, type Claims } from '../claim';
 import type { Kind } from '../findings';
 import type { Profile } from '../profile';
-import { count } from '../wording';
 import { traitClasses } from './traits';
 
 /**

@@ -1,9 +1,10 @@
 // Values that do not belong: rare in a column of few values, or at home in another column.
 
+import { count, counted } from '../../counting';
 import { addClaim, clamp, SURE, type Claims } from '../claim';
 import type { Profile } from '../profile';
 import type { Subject } from '../subject';
-import { columnName, count, quote, rows } from '../wording';
+import { columnName, quote } from '../wording';
 
 /**
  * A natural tail has values at every low count. Values seen once, with few seen a handful of times to lead up to
@@ -27,7 +28,7 @@ export function checkRarity(profile: Profile, explained: (code: number) => boole
     const covered = usual.reduce((sum, code) => sum + counts[code], 0);
     if (covered < 0.7 * filled) continue;
     const odds = clamp(Math.log(Math.max(found - natural, 0.3) / natural), -4, 3) - 0.5 * (seen - 1);
-    const reason = `${count(covered)} of ${count(filled)} cells hold one of ${count(usual.length)} usual values; this one is in ${rows(seen)}.`;
+    const reason = `${count(covered)} of ${count(filled)} cells hold one of ${count(usual.length)} usual values; this one is in ${counted(seen, 'row')}.`;
     for (const code of present)
       if (counts[code] === seen) addClaim(claims, code, { odds, kind: 'unexpected', reason });
   }
@@ -81,7 +82,7 @@ export function checkMisplaced(subject: Subject, oddsOf: (column: number, code: 
           Math.max(0, 1.5 * Math.log(here / 10)) -
           60 * overlap(home.column) -
           3 * openness;
-        const reason = `${quote(values[code])} belongs in ${columnName(subject, home.column)}, where it is in ${rows(home.rows)}.`;
+        const reason = `${quote(values[code])} belongs in ${columnName(subject, home.column)}, where it is in ${counted(home.rows, 'row')}.`;
         addClaim(claims[column], code, { odds, kind: 'misplaced', reason });
       }
       const unrelated = found.filter((other) => other.column !== column && overlap(other.column) < 0.05);

@@ -1,7 +1,8 @@
 // Misspellings and variants: a rare value beside a much commoner one that it nearly equals.
+import { counted } from '../../counting';
 import { addClaim, clamp, type Claims } from '../claim';
 import type { Profile, Tally } from '../profile';
-import { quote, rows } from '../wording';
+import { quote } from '../wording';
 import { tidySpace } from './damage';
 import {
   bitCount,
@@ -55,7 +56,7 @@ function checkVariants({ present, values, counts }: Profile, claims: Claims): vo
     const suggestion = values[leader];
     const sameLetters = text.toLowerCase() === suggestion.toLowerCase();
     const kind = sameLetters ? 'case' : tidySpace(text) === suggestion ? 'spacing' : 'typo';
-    const reason = `${quote(suggestion)} is in ${rows(counts[leader])}, and this spelling in ${rows(counts[code])}.`;
+    const reason = `${quote(suggestion)} is in ${counted(counts[leader], 'row')}, and this spelling in ${counted(counts[code], 'row')}.`;
     const odds = Math.min(4, 1.3 * Math.log(counts[leader] / counts[code]) - (kind === 'spacing' ? 0 : 1.8));
     claims.set(code, { odds: Math.max(odds, claims.get(code)?.odds ?? odds), kind, reason, suggestion });
   }
@@ -144,7 +145,7 @@ export function checkMisspellings(tally: Tally): Claims {
       (counts[code] > 2 ? 2 : 1.2) * clamp(Math.log(lead / 15), -3, 0.3) -
       (difference === 'slip' ? 0.4 : 1) * Math.log(counts[code]) -
       (difference === 'slip' ? 0 : 1);
-    const reason = `${quote(values[twin])} is in ${rows(counts[twin])}, and this near-twin in ${rows(counts[code])}.`;
+    const reason = `${quote(values[twin])} is in ${counted(counts[twin], 'row')}, and this near-twin in ${counted(counts[code], 'row')}.`;
     addClaim(claims, code, {
       odds,
       kind: 'typo',

@@ -1,6 +1,7 @@
 // Lays a profile over fresh findings: allowed values go quiet, old fixes are proposed, and new categories are named.
+import { count, counted } from '../../counting';
 import type { CellFinding, Findings, Kind } from '../../detect/findings';
-import { columnName, count, describeConditions, quote, rows } from '../../detect/wording';
+import { columnName, describeConditions, quote } from '../../detect/wording';
 import { isMissing } from '../../table/meaning/missing';
 import { cellText, type Table } from '../../table/table';
 import { applyRewrite, describeRewrite } from '../rewrite/rewrite';
@@ -126,7 +127,7 @@ function nameNewValues(
   const fresh = [...values.keys()].filter((code) => isNew[code] && unflagged[code] > 0);
   if (fresh.length === 0) return [];
   fresh.sort((a, b) => counts[b] - counts[a]);
-  const named = fresh.slice(0, 3).map((code) => `${quote(values[code])} (${rows(counts[code])})`);
+  const named = fresh.slice(0, 3).map((code) => `${quote(values[code])} (${counted(counts[code], 'row')})`);
   const rest = fresh.length > named.length ? ` and ${count(fresh.length - named.length)} more` : '';
   const what = fresh.length === 1 ? 'a new value' : 'new values';
   const reason = `${columnName(table, column)} has ${what} that the profile has not seen: ${named.join(', ')}${rest}.`;

@@ -1,5 +1,5 @@
 // Carries an answer to the rows that share its key: once one row gives a flight's time, the rest are right or wrong by it.
-import { FLAG_SCORE, type Condition } from '../../detect/findings';
+import { FLAG_SCORE } from '../../detect/findings';
 import { isMissing } from '../../table/meaning/missing';
 import { cellText } from '../../table/table';
 import type { Example } from './examples';
@@ -44,10 +44,6 @@ function soundRows(teacher: Teacher, key: number[]): Uint8Array {
     }
     return sound;
   });
-}
-
-export function conditionsOf({ table }: Teacher, key: number[], row: number): Condition[] {
-  return key.map((column) => ({ column, value: cellText(table, row, column) }));
 }
 
 export function findConsensus(teacher: Teacher, column: number, examples: Example[]): Consensus | undefined {

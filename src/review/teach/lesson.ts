@@ -1,20 +1,14 @@
 // What a column's decisions teach. A lesson depends on the log alone, so undo takes it back.
+import { conditionsOf } from '../../detect/conditions';
+import { counted } from '../../counting';
 import { FLAG_SCORE, LOWEST_SCORE } from '../../detect/findings';
 import { describeConditions, quote } from '../../detect/wording';
 import { looksLikeFormula } from '../../table/safe-csv';
 import { inferRewrites, type Inferred } from '../rewrite/infer';
 import type { Explanation, Suspects } from '../suspects';
-import { counted } from '../wording';
 import { calibrate } from './calibrate';
 import { columnClues, rewriteClues, rowClues, textClues, type Clue } from './clues';
-import {
-  applyConsensus,
-  conditionsOf,
-  findConsensus,
-  truthFor,
-  type Consensus,
-  type Truth,
-} from './consensus';
+import { applyConsensus, findConsensus, truthFor, type Consensus, type Truth } from './consensus';
 import { allowedCodes, correctionsOf, examplesOf, type Example } from './examples';
 import { createFixer, rewriteOffers } from './fixes';
 import { maskOf, type Teacher } from './notebook';
@@ -121,7 +115,7 @@ function createExplainer(teacher: Teacher, column: number, lesson: Lesson): (row
 }
 
 function explainByKey(teacher: Teacher, key: number[], row: number, { text, from }: Truth): Explanation {
-  const conditions = conditionsOf(teacher, key, row);
+  const conditions = conditionsOf(teacher.table, key, row);
   const where = describeConditions(teacher.table, conditions);
   const reason =
     from === undefined

@@ -1,6 +1,6 @@
 // Accepts every suggestion from a score up, after showing how many there are and a random few.
 import { useState, type ReactNode } from 'react';
-import { counted } from '../../table/dialects';
+import { counted } from '../../counting';
 import { columnLetters } from '../../table/sheet';
 import { Dialog } from '../parts/Dialog';
 import { Change } from '../parts/Value';

@@ -1,6 +1,6 @@
 // The rows that did not fit the header.
 import type { ReactNode } from 'react';
-import { counted } from '../../table/dialects';
+import { counted } from '../../counting';
 import { Dialog } from '../parts/Dialog';
 import { formatNumber } from '../parts/words';
 import { goToRow } from '../state/navigation';

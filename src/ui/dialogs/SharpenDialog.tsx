@@ -1,8 +1,8 @@
 // Offers the rows whose answers would teach most, one at a time, to mark up.
 import { TriangleAlert } from 'lucide-react';
 import { useState, type FormEvent, type ReactNode } from 'react';
+import { counted } from '../../counting';
 import type { RowView } from '../../review/views';
-import { counted } from '../../table/dialects';
 import { isFlagged } from '../grid/GridCell';
 import { Dialog } from '../parts/Dialog';
 import { Value } from '../parts/Value';

@@ -1,8 +1,8 @@
 // One cell, flagged or not: why it is suspect, what it might be, and the decision.
 import { ArrowLeft, ArrowRight, Copy } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { counted } from '../../counting';
 import type { Cell, Inspection } from '../../review/views';
-import { counted } from '../../table/dialects';
 import { columnLetters } from '../../table/sheet';
 import { isFlagged, STATUS_ICONS } from '../grid/GridCell';
 import { IconButton } from '../parts/IconButton';

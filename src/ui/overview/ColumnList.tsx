@@ -1,8 +1,8 @@
 // Each column: its flags by kind, its role, and a small picture of its values.
 import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { counted } from '../../counting';
 import type { Kind, RoleChoice } from '../../detect/findings';
 import type { ColumnSummary } from '../../review/views';
-import { counted } from '../../table/dialects';
 import { columnLetters } from '../../table/sheet';
 import { FlagCount } from '../parts/FlagCount';
 import { formatNumber, KIND_LABELS, ROLE_LABELS } from '../parts/words';

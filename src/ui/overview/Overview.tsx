@@ -2,8 +2,8 @@
 import './overview.css';
 import { CheckCheck, Info, Sparkles } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { counted } from '../../counting';
 import { FLAG_SCORE, LOWEST_SCORE } from '../../detect/findings';
-import { counted } from '../../table/dialects';
 import type { Snapshot } from '../../worker/api';
 import { Switch } from '../parts/Switch';
 import { percent } from '../parts/words';

@@ -1,7 +1,7 @@
 // The user's words for the detector's terms, and numbers as they read in a sentence.
+import { counted } from '../../counting';
 import type { Condition, Kind, RoleChoice } from '../../detect/findings';
 import type { Group, GroupType, Status, Summary } from '../../review/views';
-import { counted } from '../../table/dialects';
 
 export const KIND_LABELS: Record<Kind, string> = {
   typo: 'Typo',

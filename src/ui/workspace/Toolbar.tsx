@@ -1,9 +1,9 @@
 // The filters above the grid, and the line below it that says which rows are on show.
 import { PanelLeft, TriangleAlert } from 'lucide-react';
 import type { KeyboardEvent, ReactNode } from 'react';
+import { counted } from '../../counting';
 import type { Kind } from '../../detect/findings';
 import type { Status } from '../../review/views';
-import { counted } from '../../table/dialects';
 import { IconButton } from '../parts/IconButton';
 import { formatNumber, KIND_LABELS, STATUS_LABELS } from '../parts/words';
 import { clearFilters, goToRow, leaveLens, setFilters } from '../state/navigation';
