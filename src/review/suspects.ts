@@ -39,6 +39,7 @@ export interface Suspects {
   offers: Offer[];
 }
 
+/** Cells that share an explanation's object also share their text. */
 export interface Detected extends Suspects {
   /** Absent in the check's early stages. */
   evidence?: ColumnEvidence;
@@ -53,9 +54,10 @@ export function detectedColumns(table: Table, findings: Findings): Detected[] {
     const evidence: ColumnEvidence | undefined = findings.evidence[index];
     const scores = scoresOf(evidence?.scores ?? new Float32Array(table.rowCount), found[index]);
     const rows = Uint32Array.from(found[index], ({ row }) => row);
+    const explanations = shareExplanations(column, found[index]);
     const explain = (row: number): Explanation | undefined => {
       const at = firstAtLeast(rows, row);
-      return rows[at] === row ? found[index][at] : undefined;
+      return rows[at] === row ? explanations[at] : undefined;
     };
     const questions = findings.columns.filter((question) => question.column === index);
     return {
@@ -65,6 +67,37 @@ export function detectedColumns(table: Table, findings: Findings): Detected[] {
       offers: questions.map((question, at) => offerOf(column, question, at)),
     };
   });
+}
+
+/**
+ * Cells with one text that are explained alike share one object. Every lesson reads all of its column's explanations,
+ * and a few of them are much quicker to reach than one for each cell.
+ */
+function shareExplanations({ codes }: Column, found: CellFinding[]): Explanation[] {
+  const lastOfReason = new Map<string, CellFinding>();
+  return found.map((finding) => {
+    const last = lastOfReason.get(finding.reason);
+    if (last && codes[last.row] === codes[finding.row] && isSameAdvice(last, finding)) return last;
+    lastOfReason.set(finding.reason, finding);
+    return finding;
+  });
+}
+
+function isSameAdvice(a: Explanation, b: Explanation): boolean {
+  return (
+    a.kind === b.kind &&
+    a.remembered === b.remembered &&
+    sameItems(a.suggestions, b.suggestions, Object.is) &&
+    sameItems(a.conditions, b.conditions, (x, y) => x.column === y.column && x.value === y.value)
+  );
+}
+
+function sameItems<Item>(
+  a: Item[] | undefined,
+  b: Item[] | undefined,
+  same: (x: Item, y: Item) => boolean,
+): boolean {
+  return a && b ? a.length === b.length && a.every((item, at) => same(item, b[at])) : a === b;
 }
 
 /** Gives back `evidence` itself where it agrees with the findings, as it does unless a profile has changed them. */

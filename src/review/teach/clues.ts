@@ -9,7 +9,7 @@ import { cellText } from '../../table/table';
 import type { Inferred } from '../rewrite/infer';
 import { applyRewrite, exactShape } from '../rewrite/rewrite';
 import type { Example } from './examples';
-import { countOf, noted, type Teacher } from './notebook';
+import { counterOf, noted, type Teacher } from './notebook';
 
 export interface Clue {
   id: string;
@@ -44,14 +44,15 @@ const CHARACTER_CLASSES: [name: string, pattern: RegExp, odds: number][] = [
 ];
 
 /** Matches the texts that have this shape, at a fraction of the cost of working out each one's. */
-function shapeTest(shape: string): (text: string) => boolean {
+function shapeTest(teacher: Teacher, shape: string): (text: string) => boolean {
   const runs: Record<string, string> = {
     a: '[\\p{Ll}\\p{Lo}\\p{Lm}\\p{M}]+',
     A: '\\p{Lu}+',
     '9': '\\p{Nd}+',
   };
   const source = Array.from(shape, (mark) => runs[mark] ?? `\\u{${mark.codePointAt(0)!.toString(16)}}`);
-  const pattern = new RegExp(`^${source.join('')}$`, 'u');
+  // Unicode classes are slow to compile.
+  const pattern = noted(teacher, `pattern ${shape}`, () => new RegExp(`^${source.join('')}$`, 'u'));
   return (text) => pattern.test(text);
 }
 
@@ -73,10 +74,11 @@ export function textClues(teacher: Teacher, column: number, { text, to }: Exampl
     if (!test(text) || (to !== undefined && test(to))) return;
     clues.push({ id, column, test, words, odds: to === undefined ? odds / 4 : odds });
   };
+  const countOf = counterOf(teacher, column);
   const fix = to ?? '';
   const replaced = isReplaced(text, fix);
   // One everyday value put for another is a fault of the row, and says little of the value.
-  const isEveryday = countOf(teacher, column, fix) > 0 || shapeOf(fix) === shapeOf(text);
+  const isEveryday = countOf(fix) > 0 || shapeOf(fix) === shapeOf(text);
   const ofTheRow =
     !isMissing(text) && !isMissing(fix) && (replaced || (isEveryday && !/\p{L}{4}/u.test(text)));
   add(`value ${text}`, ofTheRow ? 0.004 : 0.15, `it holds ${quote(text)}`, (other) => other === text);
@@ -103,7 +105,7 @@ export function textClues(teacher: Teacher, column: number, { text, to }: Exampl
   const shape = shapeOf(text);
   const like = `it is written like ${quote(text)}`;
   if (shape.length <= LONGEST_SHAPE && to !== '')
-    add(`shape ${shape}`, ofTheRow && /^[Aa ]+$/.test(shape) ? 0.003 : 0.05, like, shapeTest(shape));
+    add(`shape ${shape}`, ofTheRow && /^[Aa ]+$/.test(shape) ? 0.003 : 0.05, like, shapeTest(teacher, shape));
   if (text.length <= LONGEST_SHAPE && to !== '') {
     const exact = exactShape(text);
     add(
@@ -115,7 +117,7 @@ export function textClues(teacher: Teacher, column: number, { text, to }: Exampl
   }
   if (fix !== '' && fix.length <= LONGEST_SHAPE) {
     const unlike = `it is not written like ${quote(fix)}`;
-    const hasShape = shapeTest(shapeOf(fix));
+    const hasShape = shapeTest(teacher, shapeOf(fix));
     const exact = exactShape(fix);
     const hasExactShape = (other: string): boolean =>
       other.length === exact.length && exactShape(other) === exact;
@@ -126,8 +128,8 @@ export function textClues(teacher: Teacher, column: number, { text, to }: Exampl
   }
   const longest = 2 ** Math.floor(Math.log2(text.length));
   if (fix !== '') add(`from ${longest} long`, 0.005, 'it is long', (other) => other.length >= longest);
-  if (countOf(teacher, column, fix) >= COMMON) {
-    add('rare', 0.02, 'it holds a rare value', (other) => countOf(teacher, column, other) <= RARE);
+  if (countOf(fix) >= COMMON) {
+    add('rare', 0.02, 'it holds a rare value', (other) => countOf(other) <= RARE);
   }
   // Wrong numbers lie beyond some point between the fix and the text. Each guess at that point is a clue.
   const [wrong, right] = [parseNumber(text), parseNumber(fix)];
@@ -173,10 +175,11 @@ export function rewriteClues(
   { id, rewrite, made }: Inferred,
   examples: Example[],
 ): Clue[] {
+  const countOf = counterOf(teacher, column);
   const fits = (text: string): boolean => applyRewrite(rewrite, text) !== undefined;
   const givesKnown = (text: string): boolean => {
     const result = applyRewrite(rewrite, text);
-    return result !== undefined && countOf(teacher, column, result) > 0;
+    return result !== undefined && countOf(result) > 0;
   };
   const words = 'it takes the same change';
   // A rewrite that can be applied to its own result gives no sign of which cells need it.
@@ -248,7 +251,7 @@ export function rowClues(teacher: Teacher, column: number, { row }: Example): Cl
     }
     const usual = usualShape(teacher, other);
     if (usual !== undefined && shapeOf(text) !== usual) {
-      const isUsual = shapeTest(usual);
+      const isUsual = shapeTest(teacher, usual);
       const test = (each: string): boolean => (each === '') === (text === '') && !isUsual(each);
       const words = `${where} ${text === '' ? 'blank' : 'written in an unusual way'}`;
       clues.push({ id: `unusual ${text === ''}`, column: other, test, words, odds: 1e-3 });

@@ -97,11 +97,14 @@ export function applyConsensus(
     const surprising = !from || from.wrong !== from.score >= FLAG_SCORE;
     const boost = Math.exp(weight * CONFIRMATION);
     const members = membersOf(groups, group);
+    // Codes are much quicker to compare than texts.
+    const holder = members.find((row) => values[codes[row]] === text);
+    const right = holder === undefined ? -1 : codes[holder];
     for (let at = 0; at < members.length; at++) {
       const row = members[at];
       const score = scores[row];
       if (!sound[row]) continue;
-      if (values[codes[row]] === text) scores[row] = score * (1 - weight);
+      if (codes[row] === right) scores[row] = score * (1 - weight);
       else if (surprising)
         scores[row] = score + weight * (codes[row] === from?.code ? 1 : binds) * (1 - score);
       else scores[row] = (score * boost) / (1 - score + score * boost);

@@ -11,12 +11,13 @@ import { columnClues, rewriteClues, rowClues, textClues, type Clue } from './clu
 import { applyConsensus, findConsensus, truthFor, type Consensus, type Truth } from './consensus';
 import { allowedCodes, correctionsOf, examplesOf, type Example } from './examples';
 import { createFixer, rewriteOffers } from './fixes';
-import { maskOf, type Teacher } from './notebook';
+import { maskOf, noted, type Teacher } from './notebook';
 import { applyRules, findRules, type Rivals } from './rules';
 
 /** Clues are drawn from this many of the wrong examples, and tested on all of them. */
 const MOST_SEEDS = 12;
 
+/** Writes over the scores of the column's last lesson. */
 export function teachColumn(teacher: Teacher, column: number): Suspects {
   const { table, log } = teacher;
   const detected = teacher.detected[column];
@@ -31,7 +32,9 @@ export function teachColumn(teacher: Teacher, column: number): Suspects {
     examples,
   );
   const consensus = findConsensus(teacher, column, examples);
-  const scores = detected.scores.slice();
+  // A new array for each lesson would bring on a full garbage collection every other answer, on a million rows.
+  const scores = noted(teacher, `scores ${column}`, () => new Float32Array(table.rowCount));
+  scores.set(detected.scores);
   calibrate(teacher, column, scores, examples, explained);
   applyRules(teacher, sets, scores);
   if (consensus) applyConsensus(teacher, column, consensus, scores);
@@ -90,6 +93,15 @@ function createExplainer(teacher: Teacher, column: number, lesson: Lesson): (row
     }));
   // Cells that are explained alike share one object, which is what makes grouping them quick.
   const lastOfValue = new Map<number, Explanation & { expected?: number }>();
+  const refixed = new Map<Explanation, Explanation>();
+  const withFixes = (row: number, found: Explanation): Explanation => {
+    let known = refixed.get(found);
+    if (known) return known;
+    const suggestions = fix(row, found);
+    known = suggestions[0] === found.suggestions[0] ? found : { ...found, suggestions };
+    refixed.set(found, known);
+    return known;
+  };
 
   return (row) => {
     const found = detected.explain(row);
@@ -97,12 +109,10 @@ function createExplainer(teacher: Teacher, column: number, lesson: Lesson): (row
     if (truth && truth.text !== values[codes[row]] && truth.text !== found?.suggestions[0]) {
       return explainByKey(teacher, lesson.consensus!.key, row, truth);
     }
+    if (found && truth) return found;
     const rule =
       detected.scores[row] < FLAG_SCORE ? rules.find((each) => each.mask[each.codes[row]]) : undefined;
-    if (found && (!rule || truth)) {
-      const suggestions = truth ? found.suggestions : fix(row, found);
-      return suggestions[0] === found.suggestions[0] ? found : { ...found, suggestions };
-    }
+    if (found && !rule) return withFixes(row, found);
     const reason =
       rule?.reason ?? 'The check had a faint doubt about it, as it had about cells that you corrected.';
     const expected = detected.evidence?.expected[row];

@@ -9,6 +9,8 @@ const SAMPLED_ROWS = 1000;
 /** Notes and masks are dropped beyond these bounds, those unused for longest first. */
 const MOST_NOTES = 20_000;
 const MOST_MASK_BYTES = 32_000_000;
+/** What a mask costs besides its contents, which bounds the number of small ones. */
+const MASK_OVERHEAD = MOST_MASK_BYTES / MOST_NOTES;
 
 export interface Teacher {
   table: Table;
@@ -16,26 +18,44 @@ export interface Teacher {
   log: Log;
   /** Rows that stand for the table where an estimate will do. */
   sample: Uint32Array;
-  notes: Map<string, unknown>;
-  masks: Map<string, Uint8Array>;
+  notes: Shelf<unknown>;
+  masks: Shelf<Uint8Array>;
+}
+
+interface Shelf<Value> {
+  /** In order of their last use. */
+  kept: Map<string, Value>;
+  room: number;
+  sizeOf(value: Value): number;
 }
 
 export function createTeacher(table: Table, detected: Detected[], log: Log): Teacher {
   const sample = sampleIndices(createRandom(1), table.rowCount, SAMPLED_ROWS);
-  return { table, detected, log, sample, notes: new Map(), masks: new Map() };
+  const notes: Teacher['notes'] = { kept: new Map(), room: MOST_NOTES, sizeOf: () => 1 };
+  const masks: Teacher['masks'] = {
+    kept: new Map(),
+    room: MOST_MASK_BYTES,
+    sizeOf: ({ length }) => length + MASK_OVERHEAD,
+  };
+  return { table, detected, log, sample, notes, masks };
 }
 
-function recall<Value>(kept: Map<string, Value>, most: number, key: string, work: () => Value): Value {
+function recall<Value>(shelf: Shelf<Value>, key: string, work: () => Value): Value {
+  const { kept, sizeOf } = shelf;
   const value = kept.has(key) ? kept.get(key)! : work();
-  kept.delete(key);
+  if (!kept.delete(key)) shelf.room -= sizeOf(value);
   kept.set(key, value);
-  if (kept.size > most) kept.delete(kept.keys().next().value!);
+  while (shelf.room < 0) {
+    const [[oldest, dropped]] = kept;
+    kept.delete(oldest);
+    shelf.room += sizeOf(dropped);
+  }
   return value;
 }
 
 /** `key` must name everything that `work` depends on, apart from the table and the detector's findings. */
 export function noted<Value>(teacher: Teacher, key: string, work: () => Value): Value {
-  return recall(teacher.notes, MOST_NOTES, key, work) as Value;
+  return recall(teacher.notes, key, work) as Value;
 }
 
 /** By code: 1 for the values of `column` that pass the test named `id`. */
@@ -45,13 +65,11 @@ export function maskOf(
   id: string,
   test: (text: string) => boolean,
 ): Uint8Array {
-  const { columns, rowCount } = teacher.table;
-  const most = Math.min(MOST_NOTES, MOST_MASK_BYTES / rowCount);
-  return recall(teacher.masks, most, `${column} ${id}`, () => valueMask(columns[column], test));
+  return recall(teacher.masks, `${column} ${id}`, () => valueMask(teacher.table.columns[column], test));
 }
 
-/** How many rows of the column hold this text. */
-export function countOf(teacher: Teacher, column: number, text: string): number {
+/** Gives how many rows of the column hold a text. */
+export function counterOf(teacher: Teacher, column: number): (text: string) => number {
   const { values, counts } = teacher.table.columns[column];
   const recurrent = noted(teacher, `counts ${column}`, () => {
     const found = new Map<string, number>();
@@ -60,7 +78,7 @@ export function countOf(teacher: Teacher, column: number, text: string): number 
     counts.forEach((count, code) => count >= least && found.set(values[code], count));
     return found;
   });
-  return recurrent.get(text) ?? 0;
+  return (text) => recurrent.get(text) ?? 0;
 }
 
 export interface KeyGroups extends DistinctRows {
