@@ -2,7 +2,15 @@
 import { safeCsv } from '../table/safe-csv';
 import { cellAddress } from '../table/sheet';
 import { cellText } from '../table/table';
-import { forEachDecided, statusOf, WHOLE_ROW, type Decision, type Entry, type Step } from './log';
+import {
+  forEachDecided,
+  inReadingOrder,
+  statusOf,
+  WHOLE_ROW,
+  type Decision,
+  type Entry,
+  type Step,
+} from './log';
 import type { Review } from './review';
 
 const VERDICTS: Record<Decision['verdict'], string> = {
@@ -36,7 +44,7 @@ export function changeLogCsv(review: Review): string {
       if (status === 'changed' || status === 'kept') decided.push({ row, column, entry });
     });
   }
-  decided.sort((a, b) => a.row - b.row || a.column - b.column);
+  decided.sort(inReadingOrder);
 
   function* lines(): Generator<string[]> {
     yield ['cell', 'column', 'old', 'new', 'reason', 'how', 'when'];

@@ -60,7 +60,7 @@ export function answerRow(review: Review, row: number, texts: string[], wrong: n
     const earlier = decisionAt(review.log, row, column);
     if (decision.verdict !== 'kept') return [cell, earlier?.text === decision.text ? earlier! : decision];
     if (wrong.includes(column)) return [cell, { ...decision, verdict: 'wrong' }];
-    const wasSuspect = isFlagged(review, cell) || (earlier && statusOf(earlier));
+    const wasSuspect = isFlagged(review, cell) || statusOf(earlier);
     return [cell, wasSuspect ? decision : { verdict: 'confirmed' }];
   });
   return commit(review, 'answer', `Marked up row ${review.rowNumbers[row]}`, decided);

@@ -221,10 +221,7 @@ function examplesOf(
 /** Rows with a finding of their own are flags. Where repeats are common they are one question, and no flags. */
 export function gatherDuplicates({ findings, log, threshold }: Sources): Gathered {
   const isOpen = (row: number): boolean => isUnsettled(decisionAt(log, row, WHOLE_ROW));
-  const isLater = (row: number): boolean => {
-    const decision = decisionAt(log, row, WHOLE_ROW);
-    return decision !== undefined && statusOf(decision) === 'later';
-  };
+  const isLater = (row: number): boolean => statusOf(decisionAt(log, row, WHOLE_ROW)) === 'later';
   const found = findings.rows.filter(({ row, score }) => isLater(row) || (score >= threshold && isOpen(row)));
   const flags = found.map(({ row }) => row).sort((a, b) => a - b);
   const listings: Listing[] = [];

@@ -10,8 +10,7 @@ import { currentText, type Review } from './review';
 import type { Cell, Inspection, Mark, RowView, Status } from './views';
 
 function cellStatus(review: Review, cell: Cell): Status | undefined {
-  const decision = decisionAt(review.log, cell.row, cell.column);
-  const status = decision && statusOf(decision);
+  const status = statusOf(decisionAt(review.log, cell.row, cell.column));
   if (status === 'changed' || status === 'kept') return status;
   return isFlagged(review, cell) ? (status ?? 'open') : undefined;
 }

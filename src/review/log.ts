@@ -1,7 +1,7 @@
 // The user's decisions, as a log of steps over a table that never changes. Undo and redo move along the log.
 import type { Condition, Kind } from '../detect/findings';
 import type { CellEdit, Edits } from '../table/sheet';
-import type { Status } from './views';
+import type { Cell, Status } from './views';
 
 /** Stands for the column in a decision about a whole row. Accepting one drops the row. */
 export const WHOLE_ROW = -1;
@@ -70,8 +70,13 @@ const STATUS: Record<Decision['verdict'], Status | undefined> = {
   wrong: 'later',
 };
 
-export function statusOf(decision: Decision): Status | undefined {
-  return STATUS[decision.verdict];
+/** Compares cells by row, and then by column. */
+export function inReadingOrder(a: Cell, b: Cell): number {
+  return a.row - b.row || a.column - b.column;
+}
+
+export function statusOf(decision: Decision | undefined): Status | undefined {
+  return decision && STATUS[decision.verdict];
 }
 
 /** Whether a cell with this decision, or with none, still awaits one. */
@@ -144,8 +149,7 @@ function write(log: Log, row: number, column: number, entry: number): number {
 }
 
 function count(log: Log, column: number, entry: number, change: number): void {
-  const decision = log.entries[entry]?.decision;
-  const status = decision && statusOf(decision);
+  const status = statusOf(log.entries[entry]?.decision);
   if (status === 'kept') log.tally.kept += change;
   else if (status === 'changed') log.tally[column === WHOLE_ROW ? 'droppedRows' : 'changed'] += change;
 }

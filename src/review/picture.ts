@@ -1,4 +1,5 @@
 // A small picture of a column's values: a histogram of numbers or dates, or else its commonest texts.
+import { clamp } from '../detect/claim';
 import type { Role } from '../detect/findings';
 import { isBlank } from '../table/meaning/missing';
 import type { Column } from '../table/table';
@@ -53,7 +54,7 @@ function histogram({ values, codes }: Column): ColumnPicture['bars'] | undefined
   if (span === 0) return undefined;
   const ranges = Array.from({ length: RANGES }, (): string[] => []);
   for (const { text, size } of points) {
-    ranges[Math.max(0, Math.min(RANGES - 1, Math.floor((RANGES * (size - low)) / span)))].push(text);
+    ranges[clamp(Math.floor((RANGES * (size - low)) / span), 0, RANGES - 1)].push(text);
   }
   return ranges.map((range) => ({
     label: [...new Set([range[0], range.at(-1)])].join(' to '),

@@ -1,4 +1,5 @@
 // A review: a table, what was found in it, and the log of decisions. Everything else is worked out from those three.
+import { clamp } from '../detect/claim';
 import { FLAG_SCORE, LOWEST_SCORE, type Findings } from '../detect/findings';
 import { cellText, columnFromCodes, type Column, type Table } from '../table/table';
 import { gatherColumn, gatherDuplicates, type Gathered, type Listing } from './gather';
@@ -55,7 +56,7 @@ export function createReview(parts: ReviewParts): Review {
 }
 
 export function setThreshold(review: Review, score: number): void {
-  review.threshold = Math.min(Math.max(score, LOWEST_SCORE), 1);
+  review.threshold = clamp(score, LOWEST_SCORE, 1);
   review.listed.clear();
   regather(review, everyColumn(review));
 }

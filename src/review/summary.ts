@@ -2,7 +2,7 @@
 import type { CellFinding, Findings, RoleChoice } from '../detect/findings';
 import { isFlagged } from './decide';
 import { SET_ASIDE } from './gather';
-import { WHOLE_ROW } from './log';
+import { inReadingOrder, WHOLE_ROW } from './log';
 import type { Review } from './review';
 import type { Summary } from './views';
 
@@ -47,7 +47,7 @@ export function openFindings(review: Review): Pick<Findings, 'cells' | 'columns'
   );
   const repeats = listed.get('repeats')?.rows ?? [];
   return {
-    cells: cells.sort((a, b) => a.row - b.row || a.column - b.column),
+    cells: cells.sort(inReadingOrder),
     columns: findings.columns.filter(({ reason }) => asked.has(reason)),
     rows: findings.rows.filter(({ row }) => isFlagged(review, { row, column: WHOLE_ROW })),
     table:

@@ -4,6 +4,7 @@ import type { CellFinding, Findings, Kind } from '../../detect/findings';
 import { columnName, describeConditions, quote } from '../../detect/wording';
 import { isMissing } from '../../table/meaning/missing';
 import { cellText, type Table } from '../../table/table';
+import { inReadingOrder } from '../log';
 import { applyRewrite, describeRewrite } from '../rewrite/rewrite';
 import type { Explanation, Question } from '../suspects';
 import { excuseFamiliar } from './familiar';
@@ -50,14 +51,25 @@ export function applyProfile(profile: Profile, table: Table, findings: Findings)
       questions.push(...nameNewValues(table, column, familiar, found[column]));
     }
   });
-  const cells = found
-    .flatMap((byRow) => [...byRow.values()])
-    .sort((a, b) => a.row - b.row || a.column - b.column);
+  const cells = found.flatMap((byRow) => [...byRow.values()]).sort(inReadingOrder);
   return { ...findings, cells, columns: questions };
 }
 
 function rememberedFix(to: string, reason: string, conditions?: Explanation['conditions']): Explanation {
   return { kind: 'learned', reason, suggestions: [to], conditions, remembered: true };
+}
+
+function rememberRuling(
+  { from, to }: Ruling,
+  place: string = '',
+  conditions?: Explanation['conditions'],
+): Remembered {
+  if (to === undefined) return 'right';
+  return rememberedFix(
+    to,
+    `The profile remembers changing ${quote(from)} to ${quote(to)}${place}.`,
+    conditions,
+  );
 }
 
 /** What holds for a text in any row. A ruling comes before a rewrite. */
@@ -70,10 +82,7 @@ function rememberValues({ rulings, rewrites }: ProfileColumn, values: string[]):
       if (to !== undefined) remembered.set(text, rememberedFix(to, reason));
     }
   }
-  for (const { from, to } of rulings.filter(({ where }) => !where)) {
-    const reason = `The profile remembers changing ${quote(from)} to ${quote(to ?? from)}.`;
-    remembered.set(from, to === undefined ? 'right' : rememberedFix(to, reason));
-  }
+  for (const ruling of rulings) if (!ruling.where) remembered.set(ruling.from, rememberRuling(ruling));
   return remembered;
 }
 
@@ -86,14 +95,18 @@ function rememberRows(
 ): (row: number) => Remembered | undefined {
   const keysOfValue = new Map<string, Map<string, number[]>>();
   const remembered = new Map<string, Remembered>();
-  for (const { from, to, where } of rulings.filter((ruling): ruling is Required<Ruling> => !!ruling.where)) {
+  for (const ruling of rulings) {
+    const { from, where } = ruling;
+    if (!where) continue;
     const conditions = where.map(([at, value]) => ({ column: matches.indexOf(at), value }));
     const key = conditions.map((condition) => condition.column);
     if (key.includes(-1)) continue;
     keysOfValue.set(from, (keysOfValue.get(from) ?? new Map()).set(String(key), key));
-    const reason = `The profile remembers changing ${quote(from)} to ${quote(to ?? from)} in rows with ${describeConditions(table, conditions)}.`;
     const cells = JSON.stringify([from, key, ...conditions.map(({ value }) => value)]);
-    remembered.set(cells, to === undefined ? 'right' : rememberedFix(to, reason, conditions));
+    remembered.set(
+      cells,
+      rememberRuling(ruling, ` in rows with ${describeConditions(table, conditions)}`, conditions),
+    );
   }
   return (row) => {
     const text = cellText(table, row, column);

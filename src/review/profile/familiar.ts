@@ -10,7 +10,7 @@ import {
 } from '../../detect/findings';
 import { mixBits } from '../../random';
 import { cellText, type Table } from '../../table/table';
-import { decisionAt, isDropped } from '../log';
+import { decisionAt, isDropped, isUnsettled } from '../log';
 import { currentColumn, type Review } from '../review';
 import { firstAtLeast } from '../suspects';
 
@@ -42,9 +42,8 @@ export function familiarHashes(review: Review, column: number): Uint32Array {
   const keys = review.detected[column].evidence?.keys.slice(0, MOST_KEYS) ?? [];
   const hashes = new Set<number>();
   for (let row = 0; row < table.rowCount; row += Math.ceil(table.rowCount / MOST_ROWS)) {
-    const decision = decisionAt(log, row, column);
-    const settled = decision && decision.verdict !== 'later' && decision.verdict !== 'wrong';
-    if ((!settled && scores[row] >= FLAG_SCORE) || isDropped(log, row)) continue;
+    const inDoubt = isUnsettled(decisionAt(log, row, column)) && scores[row] >= FLAG_SCORE;
+    if (inDoubt || isDropped(log, row)) continue;
     for (const key of [[], ...keys]) hashes.add(hashPairing(values[codes[row]], textsAt(table, row, key)));
   }
   return Uint32Array.from(hashes).sort();

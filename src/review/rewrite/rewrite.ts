@@ -22,7 +22,8 @@ export function exactShape(text: string): string {
   return shape;
 }
 
-export function classOf(character: string): string {
+/** Unlike `shapeOf`, it leaves letters that have no case as they are. Stored profiles hold these shapes. */
+function classOf(character: string): string {
   if (character <= '9') return character >= '0' ? '9' : character;
   if (character < '\x80') {
     if (character >= 'a' && character <= 'z') return 'a';

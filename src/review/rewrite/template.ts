@@ -32,6 +32,10 @@ function monthNumber(token: string): number | undefined {
   return number >= 1 && number <= 12 ? number : undefined;
 }
 
+function monthName(token: string): string | undefined {
+  return MONTHS[(monthNumber(token) ?? 0) - 1];
+}
+
 /** In order of preference. */
 const WAYS = {
   same: (token: string) => token,
@@ -40,8 +44,8 @@ const WAYS = {
     isDigits(token) ? token.replace(/^0+(?=\d)/, '') : monthNumber(token)?.toString(),
   upper: (token: string) => token.toUpperCase(),
   lower: (token: string) => token.toLowerCase(),
-  month: (token: string): string | undefined => MONTHS[(monthNumber(token) ?? 0) - 1],
-  shortMonth: (token: string): string | undefined => MONTHS[(monthNumber(token) ?? 0) - 1]?.slice(0, 3),
+  month: monthName,
+  shortMonth: (token: string) => monthName(token)?.slice(0, 3),
   shortYear: (token: string) => (/^(19|20)\d\d$/.test(token) ? token.slice(2) : undefined),
   longYear: (token: string) => (/^\d\d$/.test(token) ? (token < '50' ? '20' : '19') + token : undefined),
 };

@@ -56,6 +56,10 @@ function shapeTest(teacher: Teacher, shape: string): (text: string) => boolean {
   return (text) => pattern.test(text);
 }
 
+function exactShapeTest(exact: string): (text: string) => boolean {
+  return (text) => text.length === exact.length && exactShape(text) === exact;
+}
+
 function placesOf(text: string): number {
   return /\.(\d+)$/.exec(text)?.[1].length ?? 0;
 }
@@ -108,19 +112,13 @@ export function textClues(teacher: Teacher, column: number, { text, to }: Exampl
     add(`shape ${shape}`, ofTheRow && /^[Aa ]+$/.test(shape) ? 0.003 : 0.05, like, shapeTest(teacher, shape));
   if (text.length <= LONGEST_SHAPE && to !== '') {
     const exact = exactShape(text);
-    add(
-      `exact ${exact}`,
-      /\d/.test(text) ? 0.02 : 0.002,
-      like,
-      (other) => other.length === exact.length && exactShape(other) === exact,
-    );
+    add(`exact ${exact}`, /\d/.test(text) ? 0.02 : 0.002, like, exactShapeTest(exact));
   }
   if (fix !== '' && fix.length <= LONGEST_SHAPE) {
     const unlike = `it is not written like ${quote(fix)}`;
     const hasShape = shapeTest(teacher, shapeOf(fix));
     const exact = exactShape(fix);
-    const hasExactShape = (other: string): boolean =>
-      other.length === exact.length && exactShape(other) === exact;
+    const hasExactShape = exactShapeTest(exact);
     if (usualShape(teacher, column) === shapeOf(fix))
       add(`not ${shapeOf(fix)}`, 0.04, unlike, (other) => other !== '' && !hasShape(other));
     if (usualShape(teacher, column, exactShape) === exact)

@@ -3,6 +3,7 @@
 import { FLAG_SCORE } from '../../detect/findings';
 import { createRandom, sampleIndices } from '../../random';
 import { shapeOf } from '../../table/shape';
+import { columnFromTexts } from '../../table/table';
 import { rowView } from '../inspect';
 import { decisionAt, isDropped } from '../log';
 import type { Review } from '../review';
@@ -69,21 +70,16 @@ function addWorth(review: Review, column: number, rows: Uint32Array, worth: Floa
   const detected = review.detected[column];
   const likeness = (row: number): string =>
     `${formOf(values[codes[row]])} ${detected.explain(row)?.kind ?? ''}`;
-  const { classes, classOf, sizes } = noted(teacher, `classes ${column}`, () => {
-    const known = new Map<string, number>();
-    const indices = rows.map((row) => {
-      const name = likeness(row);
-      return known.get(name) ?? known.set(name, known.size).size - 1;
-    });
-    const counts = new Uint32Array(known.size);
-    for (const index of indices) counts[index]++;
-    return { classes: known, classOf: indices, sizes: counts };
-  });
+  const {
+    values: classes,
+    codes: classOf,
+    counts: sizes,
+  } = noted(teacher, `classes ${column}`, () => columnFromTexts('', rows.length, (at) => likeness(rows[at])));
   const leads = (log.leads.get(column) ?? [])
     .slice(-200)
     .filter(({ entry }) => entry.decision.verdict !== 'later');
   const answers = new Uint32Array(sizes.length);
-  for (const { row } of leads) answers[classes.get(likeness(row)) ?? -1]++;
+  for (const { row } of leads) answers[classes.indexOf(likeness(row))]++;
 
   const doubts = Float32Array.from(rows, (row, at) => {
     if (decisionAt(log, row, column)) return 0;

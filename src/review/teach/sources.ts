@@ -2,7 +2,7 @@
 // Each value in a group scores the weights of the sources that give it, and a softmax picks among the values.
 import { isMissing } from '../../table/meaning/missing';
 import type { Consensus } from './consensus';
-import { noted, type KeyGroups, type Teacher } from './notebook';
+import { membersOf, noted, type KeyGroups, type Teacher } from './notebook';
 
 const MOST_SOURCES = 200;
 const FEWEST_ANSWERS = 2;
@@ -58,17 +58,13 @@ function chancesOf(ballot: Candidate[], weights: Float64Array): number[] {
 }
 
 /** The column of few values that names each of a group's rows once, or -1. */
-function findSource(
-  { table, sample }: Teacher,
-  key: number[],
-  { rows, starts, kindOfRow }: KeyGroups,
-): number {
-  if (table.rowCount < 4 * starts.length) return -1;
-  const sampled = Array.from(sample.subarray(0, 30), (row) => kindOfRow[row]);
+function findSource({ table, sample }: Teacher, key: number[], groups: KeyGroups): number {
+  if (table.rowCount < 4 * groups.starts.length) return -1;
+  const sampled = Array.from(sample.subarray(0, 30), (row) => groups.kindOfRow[row]);
   return table.columns.findIndex(({ values, codes }, column) => {
     if (key.includes(column) || values.length > MOST_SOURCES) return false;
     const differ = (group: number): boolean => {
-      const members = rows.subarray(starts[group], starts[group + 1]);
+      const members = membersOf(groups, group);
       return (
         members.length <= MOST_SOURCES &&
         new Set(members.map((row) => codes[row])).size >= 0.9 * members.length
@@ -82,15 +78,15 @@ function collectBallots(
   { table, detected }: Teacher,
   column: number,
   source: number,
-  { rows, starts }: KeyGroups,
+  groups: KeyGroups,
 ): Candidate[][] {
   const { codes, values } = table.columns[column];
   const { scores } = detected[column];
   const sources = table.columns[source];
-  return Array.from({ length: starts.length - 1 }, (_, group) => {
+  return Array.from(groups.firstRows, (_, group) => {
     const ballot = new Map<number, Candidate>();
     let soundest = -1;
-    for (const row of rows.subarray(starts[group], starts[group + 1])) {
+    for (const row of membersOf(groups, group)) {
       if (isMissing(values[codes[row]])) continue;
       if (!ballot.has(codes[row])) ballot.set(codes[row], { code: codes[row], backers: [] });
       ballot.get(codes[row])!.backers.push(sources.codes[row]);

@@ -1,6 +1,7 @@
 // Builds small reviews for tests, from rows and findings written out by hand.
 import type { CellFinding, ColumnEvidence, Findings } from '../../detect/findings';
 import { tableFromRows, type Table } from '../../table/table';
+import { inReadingOrder } from '../log';
 import { createReview, type Review } from '../review';
 import { NO_FINDINGS } from '../suspects';
 
@@ -31,7 +32,7 @@ export function reviewOf(
   keys?: Record<number, number[]>,
 ): Review {
   const table = tableFromRows(header, rows);
-  const cells = found.cells?.toSorted((a, b) => a.row - b.row || a.column - b.column) ?? [];
+  const cells = found.cells?.toSorted(inReadingOrder) ?? [];
   const findings = { ...NO_FINDINGS, evidence: quietEvidence(table, keys), ...found, cells };
   return createReview({ table, findings, rowNumbers: Uint32Array.from(rows, (_, row) => row + 2) });
 }

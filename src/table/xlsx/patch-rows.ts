@@ -1,4 +1,5 @@
 // Lays edits over a worksheet's XML as it streams past. Rows and cells that have none keep their text.
+import { count } from '../../counting';
 import { InputError } from '../../input-error';
 import { columnLetters, type CellEdit, type RowChange, type Sheet, type UsualCell } from '../sheet';
 import { columnOfAddress, inlineString, LONGEST_XLSX_CELL } from './cell-text';
@@ -96,7 +97,7 @@ function writeCell(
   const value = (stored: number): string => `<${prefix}v>${stored}</${prefix}v>`;
   if (text.length > LONGEST_XLSX_CELL) {
     throw new InputError(
-      `The new text of ${address} is longer than the 32,767 characters that a cell holds.`,
+      `The new text of ${address} is longer than the ${count(LONGEST_XLSX_CELL)} characters that a cell holds.`,
     );
   }
   if (text === '') return cell(ownStyle, '', '');

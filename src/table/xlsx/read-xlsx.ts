@@ -120,10 +120,14 @@ function createColumn(): ColumnBuilder {
   return { known: new Map([['', 0]]), codes: new GrowingList(), usual: { type: 's', style: 0 }, lead: 0 };
 }
 
+/** Joining and slicing copies the text, which would otherwise keep its whole piece of XML in memory. */
+function detached(text: string): string {
+  return ` ${text}`.slice(1);
+}
+
 function addCell(column: ColumnBuilder, row: number, text: string, { t = 'n', s }: Attributes): void {
   let code = column.known.get(text);
-  // Joining and slicing copies the text, which would otherwise keep its whole piece of XML in memory.
-  if (code === undefined) column.known.set(` ${text}`.slice(1), (code = column.known.size));
+  if (code === undefined) column.known.set(detached(text), (code = column.known.size));
   column.codes.set(row, code);
   const type = t === 'n' || t === 'd' ? 'n' : t === 'b' ? 'b' : 's';
   const style = Number(s ?? 0);
@@ -144,8 +148,7 @@ function cellShower({ formats, sharedString }: Workbook): (cell: Attributes, sto
     let text = style.shown.get(stored);
     if (text !== undefined) return text;
     text = style.show(stored);
-    if (text !== stored && style.shown.size < REMEMBERED_NUMBERS)
-      style.shown.set(` ${stored}`.slice(1), text);
+    if (text !== stored && style.shown.size < REMEMBERED_NUMBERS) style.shown.set(detached(stored), text);
     return text;
   };
 }

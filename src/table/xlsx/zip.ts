@@ -1,6 +1,7 @@
 // A workbook's zip archive. Parts are inflated piece by piece, and untouched ones are copied without being inflated.
 // fflate's own unzip holds a whole part in memory, and does not say where its compressed bytes lie.
 import { Inflate, strFromU8, strToU8, Zip, ZipDeflate, type ZipInputFile } from 'fflate';
+import { count } from '../../counting';
 import { InputError } from '../../input-error';
 import { joinBytes } from '../join-bytes';
 
@@ -42,7 +43,7 @@ export function openArchive(bytes: Uint8Array): Archive {
   }
   const inflated = parts.reduce((sum, { size }) => sum + size, 0);
   if (inflated > Math.min(MOST_INFLATED_BYTES, Math.max(SMALL_PART_BYTES, MOST_INFLATION * bytes.length))) {
-    const megabytes = Math.round(inflated / 1e6).toLocaleString('en');
+    const megabytes = count(Math.round(inflated / 1e6));
     throw new InputError(`The file would inflate to ${megabytes} MB, which is too large to open safely.`);
   }
   return new Map(parts.map((part) => [part.name.replaceAll('\\', '/').toLowerCase(), part]));
