@@ -1,10 +1,9 @@
 // Accepts every suggestion from a score up, after showing how many there are and a random few.
 import { useState, type ReactNode } from 'react';
 import { counted } from '../../counting';
-import { columnLetters } from '../../table/sheet';
 import { Dialog } from '../parts/Dialog';
 import { Change } from '../parts/Value';
-import { percent } from '../parts/words';
+import { addressOf, percent, scorePercent } from '../parts/words';
 import { acceptAbove } from '../state/decisions';
 import { showDialog } from '../state/store';
 import { useAnswer, useSnapshot } from '../state/use-answer';
@@ -59,12 +58,12 @@ export function AcceptAboveDialog(): ReactNode {
           <tbody>
             {sample.map(({ column, number, from, to, score }) => (
               <tr key={`${number} ${column}`}>
-                <td className="muted figure">{`${columnLetters(column)}${number}`}</td>
+                <td className="muted figure">{addressOf({ column, number })}</td>
                 <td>{file.columns[column]}</td>
                 <td>
                   <Change from={from} to={to} />
                 </td>
-                <td className="muted figure">{percent(Math.min(score, 0.99))}</td>
+                <td className="muted figure">{scorePercent(score)}</td>
               </tr>
             ))}
           </tbody>

@@ -1,8 +1,7 @@
 // The rows that did not fit the header.
 import type { ReactNode } from 'react';
-import { counted } from '../../counting';
+import { count, counted } from '../../counting';
 import { Dialog } from '../parts/Dialog';
-import { formatNumber } from '../parts/words';
 import { goToRow } from '../state/navigation';
 import { showDialog } from '../state/store';
 import { useAnswer, useSnapshot } from '../state/use-answer';
@@ -18,7 +17,7 @@ export function BrokenRowsDialog(): ReactNode {
     <Dialog title={counted(brokenRows, 'broken row')} wide>
       <p className="muted">
         None is dropped: each is in the table, and is exported as it was unless you change it.
-        {rows.length > 0 && rows.length < brokenRows && ` These are the first ${formatNumber(rows.length)}.`}
+        {rows.length > 0 && rows.length < brokenRows && ` These are the first ${count(rows.length)}.`}
       </p>
       <table className="listing">
         <thead>

@@ -3,11 +3,17 @@ import { ArrowLeft, ArrowRight, Copy } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { counted } from '../../counting';
 import type { Cell, Inspection } from '../../review/views';
-import { columnLetters } from '../../table/sheet';
 import { isFlagged, STATUS_ICONS } from '../grid/GridCell';
 import { IconButton } from '../parts/IconButton';
 import { Change, Value } from '../parts/Value';
-import { countMembers, describeConditions, KIND_LABELS, percent, STATUS_LABELS } from '../parts/words';
+import {
+  addressOf,
+  countMembers,
+  describeConditions,
+  KIND_LABELS,
+  scorePercent,
+  STATUS_LABELS,
+} from '../parts/words';
 import { decide } from '../state/decisions';
 import { startEditing } from '../state/editing';
 import { goToCell, lookAt, openGroup, stepBack } from '../state/navigation';
@@ -30,9 +36,7 @@ function Verdict({ status, kind, score, decided }: Inspection): ReactNode {
         {Icon && <Icon />}
         {label}
       </span>
-      <span className="muted small figure">
-        {decided ?? `${percent(Math.min(score, 0.99))} likely wrong`}
-      </span>
+      <span className="muted small figure">{decided ?? `${scorePercent(score)} likely wrong`}</span>
     </div>
   );
 }
@@ -139,10 +143,10 @@ export function CellPanel({ cell }: { cell: Cell }): ReactNode {
   const inGroup = useStore((state) => state.group !== undefined);
   const inspection = useAnswer('inspect', cell);
   if (!inspection) return null;
-  const { column, number, original, text, status, reason, suggestions } = inspection;
+  const { column, original, text, status, reason, suggestions } = inspection;
   return (
     <>
-      <Heading address={`${columnLetters(column)}${number}`} title={columns[column]} steps="flag" />
+      <Heading address={addressOf(inspection)} title={columns[column]} steps="flag" />
       <div className="panel-body">
         <section>
           {inGroup && (

@@ -1,10 +1,10 @@
 // A group: what accepting it would do to each cell, the exceptions, and one decision for the rest.
 import { useState, type ReactNode } from 'react';
 import type { Group, Member } from '../../review/views';
-import { columnLetters } from '../../table/sheet';
+import { ShowMore } from '../parts/ShowMore';
 import { Switch } from '../parts/Switch';
 import { Change } from '../parts/Value';
-import { countMembers, describeConditions, formatNumber, groupLabel, percent } from '../parts/words';
+import { addressOf, countMembers, describeConditions, groupLabel, scorePercent } from '../parts/words';
 import { decide } from '../state/decisions';
 import { startEditing } from '../state/editing';
 import { goToCell } from '../state/navigation';
@@ -24,8 +24,8 @@ function toggleException(row: number): void {
 }
 
 function MemberItem({ member, ticked }: { member: Member; ticked: boolean }): ReactNode {
-  const { row, column, number, from, to } = member;
-  const address = column < 0 ? `Row ${number}` : `${columnLetters(column)}${number}`;
+  const { row, column, from, to } = member;
+  const address = addressOf(member);
   return (
     <li>
       <input
@@ -94,7 +94,7 @@ export function GroupPanel({ id }: { id: string }): ReactNode {
           <span className="badge" data-state={group.open > 0 ? 'open' : undefined}>
             {groupLabel(group)}
           </span>
-          <span className="muted small figure">{percent(Math.min(group.score, 0.99))} sure</span>
+          <span className="muted small figure">{scorePercent(group.score)} sure</span>
         </div>
         <p className="reason">{group.reason}</p>
         {group.conditions && <p className="muted">Only {describeConditions(group.conditions, columns)}.</p>}
@@ -115,13 +115,7 @@ export function GroupPanel({ id }: { id: string }): ReactNode {
         {(fromEnd ? members.toReversed() : members).map((member) => (
           <MemberItem key={member.row} member={member} ticked={!except.includes(member.row)} />
         ))}
-        {group.open > shown && (
-          <li>
-            <button className="link" onClick={() => setShown(shown + PAGE)}>
-              Show more of the other {formatNumber(group.open - shown)}
-            </button>
-          </li>
-        )}
+        <ShowMore hidden={group.open - shown} onClick={() => setShown(shown + PAGE)} />
       </ul>
     </>
   );

@@ -1,5 +1,6 @@
 // The model's mean attention, column by column, as a heat map and as its strongest links in words.
 import { useEffect, useRef, useState, type MouseEvent, type ReactNode } from 'react';
+import { clamp } from '../../detect/claim';
 import { percent } from '../parts/words';
 
 interface Props {
@@ -30,8 +31,7 @@ export function AttentionMap({ weights, columns }: Props): ReactNode {
 
   const point = ({ currentTarget, clientX, clientY }: MouseEvent): void => {
     const { left, top, width } = currentTarget.getBoundingClientRect();
-    const indexAt = (offset: number): number =>
-      Math.min(size - 1, Math.max(0, Math.floor((offset / width) * size)));
+    const indexAt = (offset: number): number => clamp(Math.floor((offset / width) * size), 0, size - 1);
     setPointed([indexAt(clientY - top), indexAt(clientX - left)]);
   };
 

@@ -1,11 +1,11 @@
 // Each column: its flags by kind, its role, and a small picture of its values.
 import { useEffect, useRef, useState, type ReactNode } from 'react';
-import { counted } from '../../counting';
+import { count, counted } from '../../counting';
 import type { Kind, RoleChoice } from '../../detect/findings';
 import type { ColumnSummary } from '../../review/views';
 import { columnLetters } from '../../table/sheet';
 import { FlagCount } from '../parts/FlagCount';
-import { formatNumber, KIND_LABELS, ROLE_LABELS } from '../parts/words';
+import { KIND_LABELS, ROLE_LABELS } from '../parts/words';
 import { ask, inTurn, report, type Answer } from '../state/connection';
 import { setFilters } from '../state/navigation';
 import { useStore } from '../state/store';
@@ -27,22 +27,22 @@ function Picture({ column, role }: { column: number; role: RoleChoice }): ReactN
   }, [column, role]);
 
   const bars = picture?.bars ?? [];
-  const tallest = Math.max(1, ...bars.map(({ count }) => count));
+  const tallest = Math.max(1, ...bars.map((bar) => bar.count));
   const label = picture?.type === 'histogram' ? 'Spread of the values' : 'Commonest values';
   return (
     <figure ref={ref} className="picture">
       <div className={picture?.type} role="img" aria-label={label}>
-        {bars.map(({ label, count }, at) => (
+        {bars.map(({ label, count: rows }, at) => (
           <span
             key={at}
-            title={`${label}: ${counted(count, 'row')}`}
-            style={{ height: `${(100 * count) / tallest}%` }}
+            title={`${label}: ${counted(rows, 'row')}`}
+            style={{ height: `${(100 * rows) / tallest}%` }}
           />
         ))}
       </div>
       <figcaption className="muted small figure">
         {picture && counted(picture.distinct, 'value')}
-        {picture && picture.blanks > 0 && `, ${formatNumber(picture.blanks)} blank`}
+        {picture && picture.blanks > 0 && `, ${count(picture.blanks)} blank`}
       </figcaption>
     </figure>
   );
@@ -51,7 +51,7 @@ function Picture({ column, role }: { column: number; role: RoleChoice }): ReactN
 function ColumnItem({ column, summary }: { column: number; summary: ColumnSummary }): ReactNode {
   const { name, role, chosen, flagged } = summary;
   const filteredKind = useStore(({ filters }) => (filters.column === column ? filters.kind : undefined));
-  const kinds = (Object.entries(summary.kinds) as [Kind, number][]).filter(([, count]) => count > 0);
+  const kinds = (Object.entries(summary.kinds) as [Kind, number][]).filter(([, flags]) => flags > 0);
   const toggle = (kind: Kind): void =>
     setFilters(kind === filteredKind ? { column: undefined, kind: undefined } : { column, kind });
   const choose = (choice: string): void =>
@@ -77,9 +77,9 @@ function ColumnItem({ column, summary }: { column: number; summary: ColumnSummar
       <Picture column={column} role={role} />
       {kinds.length > 0 && (
         <div className="kinds">
-          {kinds.map(([kind, count]) => (
+          {kinds.map(([kind, flags]) => (
             <button key={kind} aria-pressed={kind === filteredKind} onClick={() => toggle(kind)}>
-              {KIND_LABELS[kind]} <span className="muted figure">{formatNumber(count)}</span>
+              {KIND_LABELS[kind]} <span className="muted figure">{count(flags)}</span>
             </button>
           ))}
         </div>

@@ -2,8 +2,9 @@
 import { Check } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { Group } from '../../review/views';
+import { ShowMore } from '../parts/ShowMore';
 import { Change } from '../parts/Value';
-import { countMembers, describeConditions, formatNumber, groupLabel } from '../parts/words';
+import { countMembers, describeConditions, groupLabel } from '../parts/words';
 import { groupsWithin, openGroup } from '../state/navigation';
 import { useStore } from '../state/store';
 import { useAnswer, useSnapshot } from '../state/use-answer';
@@ -58,13 +59,7 @@ export function GroupList(): ReactNode {
       {groups.slice(0, shown).map((group) => (
         <GroupItem key={group.id} group={group} columns={file.columns} />
       ))}
-      {groups.length > shown && (
-        <li className="more">
-          <button className="link" onClick={() => setAsked(shown + PAGE)}>
-            Show more of the other {formatNumber(groups.length - shown)}
-          </button>
-        </li>
-      )}
+      <ShowMore hidden={groups.length - shown} onClick={() => setAsked(shown + PAGE)} />
     </ul>
   );
 }

@@ -1,14 +1,14 @@
 // A column's count of flags, where it has any.
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { formatNumber } from './words';
+import { count } from '../../counting';
 
-export function FlagCount({ count }: { count: number }): ReactNode {
-  if (count === 0) return null;
+export function FlagCount({ count: flags }: { count: number }): ReactNode {
+  if (flags === 0) return null;
   return (
     <span className="flag-count">
       <TriangleAlert role="img" aria-label="Flags:" />
-      {formatNumber(count)}
+      {count(flags)}
     </span>
   );
 }

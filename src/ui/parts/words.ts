@@ -1,7 +1,8 @@
 // The user's words for the detector's terms, and numbers as they read in a sentence.
-import { counted } from '../../counting';
+import { count, counted } from '../../counting';
 import type { Condition, Kind, RoleChoice } from '../../detect/findings';
 import type { Group, GroupType, Status, Summary } from '../../review/views';
+import { columnLetters } from '../../table/sheet';
 
 export const KIND_LABELS: Record<Kind, string> = {
   typo: 'Typo',
@@ -46,18 +47,22 @@ const GROUP_LABELS: Partial<Record<GroupType, string>> = {
   remembered: 'From your profile',
 };
 
-const NUMBER = new Intl.NumberFormat('en');
-
-export function formatNumber(value: number): string {
-  return NUMBER.format(value);
-}
-
 export function percent(share: number): string {
   return `${Math.round(share * 100)}%`;
 }
 
+/** A score is never shown as certain. */
+export function scorePercent(score: number): string {
+  return percent(Math.min(score, 0.99));
+}
+
+/** The address that the user's spreadsheet gives a cell, or a whole row. */
+export function addressOf({ column, number }: { column: number; number: number }): string {
+  return column < 0 ? `Row ${number}` : `${columnLetters(column)}${number}`;
+}
+
 export function describeAccount({ changed, kept, open }: Summary['account']): string {
-  return `${formatNumber(changed)} changed, ${formatNumber(kept)} kept, ${formatNumber(open)} open`;
+  return `${count(changed)} changed, ${count(kept)} kept, ${count(open)} open`;
 }
 
 /** "where ZIP is 98027 and Status is blank". */
@@ -69,6 +74,6 @@ export function groupLabel({ type, kind }: Group): string {
   return GROUP_LABELS[type] ?? KIND_LABELS[kind];
 }
 
-export function countMembers({ type }: Group, count: number): string {
-  return counted(count, type === 'duplicates' ? 'row' : 'cell');
+export function countMembers({ type }: Group, members: number): string {
+  return counted(members, type === 'duplicates' ? 'row' : 'cell');
 }

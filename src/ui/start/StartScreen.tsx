@@ -2,10 +2,10 @@
 import './start.css';
 import { FileSpreadsheet, LoaderCircle, Lock, ShieldCheck, X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { count } from '../../counting';
 import { LIMITS } from '../../table/limits';
 import { Brand, ThemeSwitch } from '../parts/Brand';
 import { IconButton } from '../parts/IconButton';
-import { formatNumber } from '../parts/words';
 import { chooseTrusted, openSample } from '../state/files';
 import { useStore } from '../state/store';
 import { pickFile } from './FileIntake';
@@ -54,8 +54,8 @@ function DropZone(): ReactNode {
         </button>
       </div>
       <p className="muted small">
-        Up to {formatNumber(LIMITS.rows)} rows, {formatNumber(LIMITS.columns)} columns and{' '}
-        {LIMITS.bytes / 1e6} MB. Saved reviews and profiles open here too.
+        Up to {count(LIMITS.rows)} rows, {count(LIMITS.columns)} columns and {LIMITS.bytes / 1e6} MB. Saved
+        reviews and profiles open here too.
       </p>
     </section>
   );

@@ -1,6 +1,7 @@
 // Turns a click or a key into a decision, and says what it did and what it taught.
+import { count } from '../../counting';
 import type { Outcome, Target, Verdict } from '../../review/views';
-import { formatNumber, percent } from '../parts/words';
+import { percent } from '../parts/words';
 import { ask, inTurn } from './connection';
 import { goToCell, moveToFlag, moveToGroup } from './navigation';
 import { useSettings } from './settings';
@@ -14,8 +15,8 @@ const MUCH_OF_A_TABLE = 0.1;
 
 export function describeOutcome({ label, more, cleared }: Outcome): string {
   const lessons = [
-    more > 0 && `${formatNumber(more)} more like this`,
-    cleared > 0 && `${formatNumber(cleared)} cleared`,
+    more > 0 && `${count(more)} more like this`,
+    cleared > 0 && `${count(cleared)} cleared`,
   ].filter(Boolean);
   return lessons.length > 0 ? `${label}. ${lessons.join('; ')}.` : `${label}.`;
 }

@@ -1,14 +1,14 @@
 // Offers the saved profile that fits the open file, and says which columns have changed since.
 import type { ReactNode } from 'react';
+import { count } from '../../counting';
 import type { ProfileFit } from '../../worker/api';
 import { Notice } from '../parts/Notices';
-import { formatNumber } from '../parts/words';
 import { ask, report } from '../state/connection';
 import { useStore } from '../state/store';
 
 export function describeFit({ added, removed, fixes }: ProfileFit): string {
   return [
-    `It remembers ${fixes === 1 ? '1 fix' : `${formatNumber(fixes)} fixes`}.`,
+    `It remembers ${fixes === 1 ? '1 fix' : `${count(fixes)} fixes`}.`,
     added.length > 0 && `New columns: ${added.join(', ')}.`,
     removed.length > 0 && `No longer here: ${removed.join(', ')}.`,
   ]

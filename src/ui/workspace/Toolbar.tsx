@@ -1,11 +1,11 @@
 // The filters above the grid, and the line below it that says which rows are on show.
 import { PanelLeft, TriangleAlert } from 'lucide-react';
 import type { KeyboardEvent, ReactNode } from 'react';
-import { counted } from '../../counting';
+import { count, counted } from '../../counting';
 import type { Kind } from '../../detect/findings';
 import type { Status } from '../../review/views';
 import { IconButton } from '../parts/IconButton';
-import { formatNumber, KIND_LABELS, STATUS_LABELS } from '../parts/words';
+import { KIND_LABELS, STATUS_LABELS } from '../parts/words';
 import { clearFilters, goToRow, leaveLens, setFilters } from '../state/navigation';
 import { useSettings } from '../state/settings';
 import { useStore } from '../state/store';
@@ -115,7 +115,7 @@ export function ViewNote(): ReactNode {
   return (
     <p className="view-note">
       <span className="clip">
-        {lens?.label ?? (viewRows > 0 ? 'Filtered' : 'No row fits the filters')}: {formatNumber(viewRows)} of{' '}
+        {lens?.label ?? (viewRows > 0 ? 'Filtered' : 'No row fits the filters')}: {count(viewRows)} of{' '}
         {counted(file.rowCount, 'row')}
       </span>
       <button className="link" onClick={lens ? leaveLens : clearFilters}>
