@@ -3,19 +3,15 @@ import { LOWEST_SCORE } from '../src/detect/findings';
 import { checkTable } from '../src/pipeline/check';
 import type { Table } from '../src/table/table';
 import { flagsOf, runPlain, runTrusted, type Trial, type TrialOptions } from './protocols';
-import { isWrong, mean, meanScore, scoreDetection, scoreRepair, type Score } from './score';
+import { isWrong, mean, meanResult, scoreDetection, scoreRepair, type Result } from './score';
 import type { Pair } from './tables';
 
-export interface Accuracy {
-  all: Score;
-  findable: Score;
-  /** Over findable cells. */
-  repair: Score;
+/** Repair is scored over findable cells. */
+export interface Accuracy extends Result {
   /** How many of the 20 highest-scored findable flags are right. */
   topRight: number;
   /** For each band of scores, the findable cells in it and how many of them are wrong. */
   bands: { cells: number; wrong: number }[];
-  seconds: number;
 }
 
 export interface FalseAlarms {
@@ -53,15 +49,12 @@ export function measureTrial({ pair, findings, seconds }: Trial): Accuracy {
 export function meanAccuracy(runs: Accuracy[]): Accuracy {
   const of = (pick: (run: Accuracy) => number): number => mean(runs.map(pick));
   return {
-    all: meanScore(runs.map((run) => run.all)),
-    findable: meanScore(runs.map((run) => run.findable)),
-    repair: meanScore(runs.map((run) => run.repair)),
+    ...meanResult(runs),
     topRight: of((run) => run.topRight),
     bands: BAND_FLOORS.map((_, band) => ({
       cells: of((run) => run.bands[band].cells),
       wrong: of((run) => run.bands[band].wrong),
     })),
-    seconds: of((run) => run.seconds),
   };
 }
 

@@ -4,19 +4,12 @@ import { nodeRuntime } from '../src/cli/runtime';
 import { measureAccuracy, overSeeds } from './accuracy';
 import { figure, markdownTable } from './markdown';
 import { runPlain, type TrialOptions } from './protocols';
-import { mean, meanScore, type Score } from './score';
+import { columnMeans, meanResult, type Result } from './score';
 import { DEFAULT_TABLES, listPairs, type Pair } from './tables';
 import { runTeach } from './teach';
 
 const USAGE =
   'npm run bench -- [--mode plain|trusted|teach] [--tables DIR] [--only NAME,NAME] [--seeds N] [--json]';
-
-interface Result {
-  all: Score;
-  findable: Score;
-  repair: Score;
-  seconds: number;
-}
 
 async function measureTeaching(
   pair: Pair,
@@ -28,13 +21,7 @@ async function measureTeaching(
     const taught = runTeach(pair, findings, seed);
     return { ...taught.curve.at(-1)!, seconds: seconds + taught.seconds };
   });
-  const of = (way: 'all' | 'findable' | 'repair'): Score => meanScore(runs.map((run) => run[way]));
-  return {
-    all: of('all'),
-    findable: of('findable'),
-    repair: of('repair'),
-    seconds: mean(runs.map((run) => run.seconds)),
-  };
+  return meanResult(runs);
 }
 
 async function main(): Promise<void> {
@@ -52,9 +39,7 @@ async function main(): Promise<void> {
     throw new Error(`Usage: ${USAGE}`);
   const options = { runtime: nodeRuntime() };
   const rows: [string, number[]][] = [];
-  for (const { name, load } of listPairs(tables).filter(
-    ({ name }) => only?.split(',').includes(name) ?? true,
-  )) {
+  for (const { name, load } of listPairs(tables, only)) {
     if (!json) console.error(`Checking ${name}…`);
     const pair = await load();
     const result = await (mode === 'teach'
@@ -68,7 +53,7 @@ async function main(): Promise<void> {
   }
   if (rows.length === 0) throw new Error(`There is no such table in ${tables}.`);
   if (json) return;
-  rows.push(['mean', rows[0][1].map((_, at) => mean(rows.map(([, figures]) => figures[at])))]);
+  rows.push(['mean', columnMeans(rows.map(([, figures]) => figures))]);
   const header = ['Table', 'Precision', 'Recall', 'F1, findable', 'F1, all', 'Repair F1', 'Seconds'];
   console.log(
     markdownTable(

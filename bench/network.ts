@@ -38,7 +38,7 @@ function averagePrecision(cells: Cell[], scoreOf: (cell: Cell) => number): numbe
 }
 
 function measure(pair: Pair, cells: Cell[], scores: ColumnScores[]): string[] {
-  const precisions = (['distance', 'surprise', 'misfit'] as const).map((output) =>
+  const precisions = (['distance', 'misfit'] as const).map((output) =>
     averagePrecision(cells, ({ row, column }) => scores[column][output][row]),
   );
   const repairs = cells
@@ -59,9 +59,7 @@ const { tables, only, config } = parseArgs({
 }).values;
 const runtime = nodeRuntime();
 const rows: string[][] = [];
-for (const { name, load } of listPairs(tables).filter(
-  ({ name }) => only?.split(',').includes(name) ?? true,
-)) {
+for (const { name, load } of listPairs(tables, only)) {
   const pair = await load();
   const cells = plausibleCells(pair);
   const errors = cells.filter(({ wrong }) => wrong).length;
@@ -70,6 +68,4 @@ for (const { name, load } of listPairs(tables).filter(
   const { scores } = await learn(runtime, { source, score: [source], config: JSON.parse(config) });
   rows.push([name, `${errors} of ${cells.length}`, ...measure(pair, cells, scores[0])]);
 }
-console.log(
-  markdownTable(['Table', 'Wrong cells', '`distance`', '`surprise`', '`misfit`', '`best` is right'], rows),
-);
+console.log(markdownTable(['Table', 'Wrong cells', '`distance`', '`misfit`', '`best` is right'], rows));

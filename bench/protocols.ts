@@ -4,7 +4,7 @@ import { checkTable, type CheckOptions } from '../src/pipeline/check';
 import { createRandom, sampleIndices } from '../src/random';
 import { takeRows } from '../src/table/table';
 import type { Flag } from './score';
-import type { Pair } from './tables';
+import { takePairRows, type Pair } from './tables';
 
 export interface Trial {
   /** The rows that were checked, with their truth. */
@@ -17,27 +17,22 @@ export type TrialOptions = Pick<CheckOptions, 'runtime' | 'config'> & { seed: nu
 
 const TRUSTED_SHARE = 0.8;
 
-async function check(pair: Pair, options: CheckOptions): Promise<Trial> {
+export async function runPlain(pair: Pair, options: CheckOptions): Promise<Trial> {
   const start = performance.now();
   const { findings } = await checkTable(pair.dirty, options);
   return { pair, findings, seconds: (performance.now() - start) / 1000 };
-}
-
-export function runPlain(pair: Pair, options: TrialOptions): Promise<Trial> {
-  return check(pair, options);
 }
 
 /** The clean version of four shuffled rows in five is trusted, and the dirty version of the rest is checked. */
 export function runTrusted(pair: Pair, options: TrialOptions): Promise<Trial> {
   const order = sampleIndices(createRandom(options.seed), pair.dirty.rowCount);
   const cut = Math.round(TRUSTED_SHARE * order.length);
-  const checked = order.subarray(cut);
-  const part = { ...pair, dirty: takeRows(pair.dirty, checked), clean: takeRows(pair.clean, checked) };
-  return check(part, { ...options, trusted: takeRows(pair.clean, order.subarray(0, cut)) });
+  const part = takePairRows(pair, order.subarray(cut));
+  return runPlain(part, { ...options, trusted: takeRows(pair.clean, order.subarray(0, cut)) });
 }
 
-export function flagsOf({ cells }: Findings): (Flag & { score: number })[] {
+export function flagsOf({ cells }: Findings): Flag[] {
   return cells
     .filter(({ score }) => score >= FLAG_SCORE)
-    .map(({ row, column, score, suggestions }) => ({ row, column, score, fix: suggestions[0] }));
+    .map(({ row, column, suggestions }) => ({ row, column, fix: suggestions[0] }));
 }

@@ -17,6 +17,14 @@ export interface Score {
   f1: number;
 }
 
+/** What every trial reports. */
+export interface Result {
+  all: Score;
+  findable: Score;
+  repair: Score;
+  seconds: number;
+}
+
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
 /** Whether a cell is wrong, or undefined where this way of scoring leaves it out. */
@@ -69,7 +77,18 @@ export function mean(values: number[]): number {
   return values.reduce((sum, value) => sum + value, 0) / values.length;
 }
 
-export function meanScore(scores: Score[]): Score {
+/** The mean of each column. */
+export function columnMeans(rows: number[][]): number[] {
+  return (rows[0] ?? []).map((_, at) => mean(rows.map((row) => row[at])));
+}
+
+function meanScore(scores: Score[]): Score {
   const of = (field: keyof Score): number => mean(scores.map((score) => score[field]));
   return { precision: of('precision'), recall: of('recall'), f1: of('f1') };
+}
+
+export function meanResult(runs: Result[]): Result {
+  const of = (way: Cells | 'repair'): Score => meanScore(runs.map((run) => run[way]));
+  const seconds = mean(runs.map((run) => run.seconds));
+  return { all: of('all'), findable: of('findable'), repair: of('repair'), seconds };
 }

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { generateSample } from '../src/sample/sample';
 import { readSheet } from '../src/table/read-sheet';
-import { tableFromRows, type Table } from '../src/table/table';
+import { tableFromRows, takeRows, type Table } from '../src/table/table';
 
 /** A dirty table and its truth, row for row. */
 export interface Pair {
@@ -45,8 +45,17 @@ function generatePair(name: string, seed: number, rowCount: number): Pair {
   return { name, dirty: tableFromRows(header, dirty), clean: tableFromRows(header, clean), conventions: [] };
 }
 
+export function takePairRows(pair: Pair, rows: Uint32Array): Pair {
+  return { ...pair, dirty: takeRows(pair.dirty, rows), clean: takeRows(pair.clean, rows) };
+}
+
+/** `only` holds names, with commas between them. */
+export function listPairs(root: string, only?: string): Named<Pair>[] {
+  return allPairs(root).filter(({ name }) => only?.split(',').includes(name) ?? true);
+}
+
 /** Generated tables stand in where there is no such folder. */
-export function listPairs(root: string): Named<Pair>[] {
+function allPairs(root: string): Named<Pair>[] {
   const folder = join(root, 'pairs');
   if (!existsSync(folder)) {
     return GENERATED_ROWS.map((rowCount, at) => {

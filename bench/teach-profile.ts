@@ -7,7 +7,7 @@ import { packProfile, unpackProfile } from '../src/review/profile/profile';
 import { takeRows } from '../src/table/table';
 import { flagsOf, type TrialOptions } from './protocols';
 import { scoreDetection, type Score } from './score';
-import type { Pair } from './tables';
+import { takePairRows, type Pair } from './tables';
 import { reviewOf } from './teach';
 
 export interface ProfileTrial {
@@ -26,8 +26,7 @@ export async function runProfileTrial(
     ? sampleIndices(createRandom(options.seed), rowCount)
     : new Uint32Array(rowCount).map((_, row) => row);
   const first = takeRows(pair.dirty, order.subarray(0, rowCount >> 1));
-  const rest = order.subarray(rowCount >> 1);
-  const second = { ...pair, dirty: takeRows(pair.dirty, rest), clean: takeRows(pair.clean, rest) };
+  const second = takePairRows(pair, order.subarray(rowCount >> 1));
 
   const { findings, network } = await checkTable(first, options);
   const made = makeProfile(reviewOf(first, findings), { name: pair.name, options: {}, network });

@@ -14,7 +14,7 @@ import {
 } from '../accuracy';
 import { runPlain, type TrialOptions } from '../protocols';
 import { mean } from '../score';
-import { simulate, SIMULATORS } from '../simulate';
+import { simulate } from '../simulate';
 import { listPairs, listTables, type Named } from '../tables';
 import { runTeach, type Taught } from '../teach';
 import { runProfileTrial } from '../teach-profile';
@@ -81,7 +81,7 @@ export async function measureAll(root: string, isMine: (job: number) => boolean)
   // The detector was made on the tables at even positions.
   const unseen = listTables(root, 'corpus').filter((_, position) => position % 4 === 1);
   const setAside = await each('set-aside', unseen, async (table, name) => ({
-    planted: await measureAccuracy(simulate(name, table, SIMULATORS.handling, 1), 'plain', 1, { runtime }),
+    planted: await measureAccuracy(simulate(name, table, 1), 'plain', 1, { runtime }),
     untouched: await measureFalseAlarms(table, 1, { runtime }),
   }));
   const profile = await each('profile', among(Object.keys(PROFILE_TABLES)), async (pair, name) => {

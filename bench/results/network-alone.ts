@@ -1,5 +1,5 @@
 // What a configuration of the network can find with no other evidence, and at its own best threshold.
-import { distanceOf } from '../../src/detect/rows/network';
+
 import type { Config } from '../../src/model/config';
 import { learn } from '../../src/pipeline/learn';
 import type { Runtime } from '../../src/pipeline/runtime';
@@ -18,8 +18,7 @@ export async function scoreNetworkAlone(
   const source = { table: pair.dirty };
   const [columns] = (await learn(runtime, { source, score: [source], config })).scores;
   const median = (values: Float32Array): number => values.toSorted()[values.length >> 1];
-  const cells = columns.flatMap((scores, column) => {
-    const distances = scores.distance.map((_, row) => distanceOf(scores, row));
+  const cells = columns.flatMap(({ distance: distances }, column) => {
     const middle = median(distances);
     // Half a nat keeps a column that is rebuilt almost perfectly from magnifying its rounding.
     const spread = median(distances.map((distance) => Math.abs(distance - middle))) + 0.5;

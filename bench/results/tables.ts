@@ -1,7 +1,7 @@
 // The results page's tables, by the name of their place in the template.
 import { BAND_FLOORS } from '../accuracy';
 import { figure, markdownTable } from '../markdown';
-import { mean } from '../score';
+import { columnMeans, mean } from '../score';
 import { CURVE_ROWS, type Taught } from '../teach';
 import type { Measurements } from './measure';
 import { PAPER, PEERS, SOURCES } from './published';
@@ -18,10 +18,6 @@ const CONFIGURATIONS: Record<string, string> = {
   none: 'No network',
 };
 
-function meanRow(rows: Row[]): Row {
-  return ['**mean**', (rows[0]?.[1] ?? []).map((_, at) => mean(rows.map(([, figures]) => figures[at])))];
-}
-
 function figures(header: string[], rows: Row[], places: number[] = []): string {
   return markdownTable(
     header,
@@ -31,7 +27,7 @@ function figures(header: string[], rows: Row[], places: number[] = []): string {
 
 function withMean<Result>(results: Record<string, Result>, figuresOf: (result: Result) => number[]): Row[] {
   const rows = Object.entries(results).map(([name, result]): Row => [name, figuresOf(result)]);
-  return [...rows, meanRow(rows)];
+  return [...rows, ['**mean**', columnMeans(rows.map(([, values]) => values))]];
 }
 
 function curveOf(taught: Taught[]): number[] {
