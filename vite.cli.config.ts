@@ -13,10 +13,13 @@ export default defineConfig({
   plugins: [executable],
   publicDir: false,
   build: {
-    ssr: 'src/cli/main.ts',
+    ssr: true,
     outDir: 'dist/cli',
     target: 'node20',
     // src/cli/folders.ts counts on every chunk lying directly in the output folder.
-    rolldownOptions: { output: { chunkFileNames: '[name]-[hash].js' } },
+    rolldownOptions: {
+      input: ['src/cli/main.ts', 'src/cli/helper.ts'],
+      output: { chunkFileNames: '[name]-[hash].js' },
+    },
   },
 });

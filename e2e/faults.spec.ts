@@ -76,9 +76,11 @@ test('ten files in a row leave nothing behind in the page', async ({ app, page, 
   };
   await app.check('file-0.csv', TINY);
   const first = await measure();
+  await expect(page.locator('[data-loaded]')).toBeAttached();
+  const workers = page.workers().length;
   for (let file = 1; file <= 10; file++) await app.check(`file-${file}.csv`, TINY.replace('12', `${file}`));
   const last = await measure();
   expect(last.nodes).toBeLessThan(first.nodes * 2);
   expect(last.jsEventListeners).toBeLessThan(first.jsEventListeners * 2);
-  expect(page.workers()).toHaveLength(1);
+  expect(page.workers()).toHaveLength(workers);
 });

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { createPageServer } from '../src/cli/page-server';
 import { CONTENT_SECURITY_POLICY } from '../src/content-security-policy';
+import { generateSample, sampleCsv } from '../src/sample/sample';
 import { App } from './support/app';
 import { expect, PAGE_FOLDER, test, withServer } from './support/fixtures';
 import { ORDERS, TYPOS } from './support/tables';
@@ -50,6 +51,33 @@ test('no request follows the loading of the page’s own files', async ({ app, p
   await expect(page.locator('[data-attention]').first()).toBeAttached();
   await app.exportBytes();
   await app.download('Coloured workbook');
+  expect(requests).toEqual([]);
+});
+
+test('a long table is shared with a helper thread, which also makes no request', async ({
+  app,
+  page,
+  context,
+}) => {
+  await expect(page.locator('[data-loaded]')).toBeAttached();
+  test.skip(await page.evaluate(() => navigator.hardwareConcurrency < 2), 'One core');
+  const requests: string[] = [];
+  context.on('request', (request) => request.url().startsWith('http') && requests.push(request.url()));
+  const [, helper] = page.workers();
+  await helper.evaluate(() => {
+    const post = postMessage;
+    self.scored = 0;
+    self.postMessage = (message, ...rest) => {
+      if (message.value?.[0]?.distance) self.scored++;
+      post(message, ...rest);
+    };
+  });
+  const { header, dirty } = generateSample({ rowCount: 20_000 });
+  await app.choose('long.csv', sampleCsv(header, dirty));
+  await expect(page.getByRole('contentinfo')).toContainText('Learning the table', { timeout: 60_000 });
+  await app.button('Stop').click();
+  await app.reaches('done');
+  expect(await helper.evaluate(() => self.scored)).toBeGreaterThan(0);
   expect(requests).toEqual([]);
 });
 

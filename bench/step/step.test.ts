@@ -7,7 +7,7 @@ import { PAGE_SIZE } from '../../src/compute/gpu/layout';
 import { disagreements, gpuForTests } from '../../src/compute/testing/compare';
 import { createEagerStore } from '../../src/compute/testing/eager';
 import { createWorkspace } from '../../src/compute/workspace';
-import { allocateRowBatch, scoringSpec } from '../../src/model/forward';
+import { scoringSpec } from '../../src/model/forward';
 import { createRandom } from '../../src/random';
 import { gpuPlanOf } from './gpu-plan';
 import { createWorkload } from './workload';
@@ -29,8 +29,7 @@ async function trainAndScore(load) {
     losses.push(...Object.values(await step.readLosses()));
   }
   const forward = await workspace.compileForward(scoringSpec(workload.design, ROWS));
-  const original = allocateRowBatch(workload.design, ROWS).original.map(createRandom(2));
-  const scores = await forward.run({ ...batches[0], original });
+  const scores = await forward.run(batches[0]);
   const weights = Object.entries(await workspace.readParameters()).map(([name, { values }]) => [
     name,
     values,

@@ -14,6 +14,7 @@ import { parseCommand, READ_OPTIONS, readOptionsFrom, wholeNumber } from './argu
 import { checkOutput, loadBytes, loadSheet, saveAtomically, withFile } from './files';
 import { Progress } from './progress';
 import { nodeRuntime } from './runtime';
+import { startHelpers } from './start-helpers';
 import { print, tell } from './terminal';
 
 const MOST_BROKEN_ROWS_TOLD = 10;
@@ -43,7 +44,7 @@ export async function check(args: string[]): Promise<void> {
   tellReading(path, sheet);
 
   const { findings, network, device } = await checkWithProfile(table, profile, {
-    runtime: nodeRuntime(),
+    runtime: { ...nodeRuntime(), helpers: startHelpers },
     trusted,
     seed,
     onEvent: progress.onEvent,

@@ -24,7 +24,7 @@ const rivalry = {
     return { first: gap, second: tf.neg(gap) };
   },
 };
-const scaled = { inputs, outputs: ({ a, scale }) => ({ scaled: tf.mul(a, scale) }) };
+const scaled = { inputs, outputs: ({ a, goal, scale }) => ({ scaled: tf.mul(tf.add(a, goal), scale) }) };
 
 async function trainBriefly(device, steps = 2) {
   const workspace = await device.load(contents);
@@ -100,23 +100,23 @@ describe.for([
     );
   });
 
-  test('gives each run in flight its own inputs, and the weights of its moment', async ({ device }) => {
+  test('gives each run in flight its own inputs, and the constants of its moment', async ({ device }) => {
     const workspace = await device.load(contents);
     const forward = await workspace.compileForward(scaled);
     const scale = Float32Array.of(2);
     const runs = [forward.run({ scale }), forward.run({ scale: scale.fill(3) })];
-    workspace.writeParameters({ a: vector(10, 20) });
+    workspace.writeConstant('goal', 1, Float32Array.of(22));
     runs.push(forward.run({ scale }));
     expect((await Promise.all(runs)).flatMap((outputs) => [...outputs.scaled])).toEqual([
-      2, -4, 3, -6, 30, 60,
+      12, 6, 18, 9, 18, 60,
     ]);
   });
 
-  test('refuses inputs and weights of the wrong size, and use after disposal', async ({ device }) => {
+  test('refuses inputs and constants of the wrong size, and use after disposal', async ({ device }) => {
     const workspace = await device.load(contents);
     const forward = await workspace.compileForward(scaled);
     await expect(forward.run({ scale: new Float32Array(2) })).rejects.toThrow('scale must have 1 values');
-    expect(() => workspace.writeParameters({ a: vector(1) })).toThrow('No parameter a of shape [1]');
+    expect(() => workspace.writeConstant('goal', 1, new Float32Array(2))).toThrow('do not fit in goal');
     device.dispose();
     await expect(forward.run(ONE)).rejects.toThrow('disposed');
   });

@@ -65,7 +65,7 @@ export interface Forward {
 
 export interface Contents {
   parameters: Weights;
-  /** Tables that never change, of at most 128 MiB each. */
+  /** Tables that no step changes, of at most 128 MiB each. */
   constants: Record<string, HostTensor>;
 }
 
@@ -74,8 +74,8 @@ export interface Workspace {
   compileStep(spec: StepSpec): Promise<Step>;
   compileForward(spec: ForwardSpec): Promise<Forward>;
   readParameters(): Promise<Weights>;
-  /** Replaces the values of the parameters that are named. */
-  writeParameters(parameters: Weights): void;
+  /** Writes over part of a constant, from its element `start` on. Runs that have begun still see the old values. */
+  writeConstant(name: string, start: number, values: Float32Array): void;
   /** Also frees whatever was compiled from it. */
   dispose(): void;
 }

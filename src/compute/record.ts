@@ -39,6 +39,8 @@ export interface Target {
   name: 'wasm' | 'webgpu';
   backend: tf.KernelBackend;
   run: RunKernel;
+  /** A tensor to try a kernel on. Only its integers, which may be indices, have to be zeros. */
+  standIn(shape: number[], dtype: tf.DataType): tf.TensorInfo;
 }
 
 export function createTarget(name: Target['name'], backend: tf.KernelBackend): Target {
@@ -47,7 +49,7 @@ export function createTarget(name: Target['name'], backend: tf.KernelBackend): T
     if (!config) throw new Error(`tfjs has no ${kernel} kernel for ${name}`);
     return [config.kernelFunc({ inputs: inputs as tf.NamedTensorInfoMap, attrs, backend })].flat();
   };
-  return { name, backend, run };
+  return { name, backend, run, standIn: (shape, dtype) => run('Fill', {}, { shape, dtype, value: 0 })[0] };
 }
 
 export function mapInputs<Result>(inputs: Call['inputs'], map: (operand: Operand) => Result): object {
@@ -104,17 +106,17 @@ class Recorder extends tf.KernelBackend {
     return this.calls.get(key)!.outputs;
   }
 
-  /** Only a kernel knows the shapes of its results, so it is run once, on zeros. */
+  /** Only a kernel knows the shapes of its results, so it is run once. */
   #try(kernel: string, inputs: Call['inputs'], attrs?: tf.NamedAttrMap): Operand[] {
     const { backend, run } = this.#target;
     const standIns = new Map<object, Value>();
     try {
-      const zeros = mapInputs(inputs, ({ dataId, shape, dtype }) => {
-        const [standIn] = run('Fill', {}, { shape, dtype, value: 0 });
+      const given = mapInputs(inputs, ({ dataId, shape, dtype }) => {
+        const standIn = this.#target.standIn(shape, dtype);
         standIns.set(standIn.dataId, dataId);
         return standIn;
       });
-      return run(kernel, zeros, attrs).map(({ dataId, shape, dtype }) => {
+      return run(kernel, given, attrs).map(({ dataId, shape, dtype }) => {
         backend.disposeData(dataId);
         // A reshape gives its input back, and so needs no replaying.
         return { dataId: standIns.get(dataId) ?? this.newValue(), shape, dtype };

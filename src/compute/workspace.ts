@@ -22,8 +22,7 @@ export interface Program {
 export interface Store {
   compile(computation: Computation): Promise<Program>;
   read(names: string[]): Promise<Values[]>;
-  /** Overwrites the start of a tensor. */
-  write(name: string, values: Float32Array): void;
+  write(name: string, start: number, values: Float32Array): void;
   dispose(): void;
 }
 
@@ -47,6 +46,7 @@ export function specOf({ shape, values }: HostTensor): Required<TensorSpec> {
 
 export function createWorkspace(createStore: CreateStore, { parameters, constants }: Contents): Workspace {
   const shapes = mapValues(parameters, ({ shape }) => shape);
+  const constantSizes = mapValues(constants, ({ values }) => values.length);
   const held = { ...constants };
   for (const [name, { values }] of Object.entries(parameters)) {
     const state = new Float32Array(STATE_PLANES * values.length);
@@ -90,12 +90,10 @@ export function createWorkspace(createStore: CreateStore, { parameters, constant
       }));
     },
 
-    writeParameters(replacements) {
-      for (const [name, { shape, values }] of Object.entries(replacements)) {
-        if (String(shapes[name]) !== String(shape))
-          throw new Error(`No parameter ${name} of shape [${shape}]`);
-        store.write(stateName(name), values);
-      }
+    writeConstant(name, start, values) {
+      if (!(start + values.length <= constantSizes[name]))
+        throw new Error(`The values do not fit in ${name}`);
+      store.write(name, start, values);
     },
 
     dispose: () => store.dispose(),

@@ -33,10 +33,6 @@ export function allocateCells(slots: number): Cells {
   };
 }
 
-export function vectorAt(cells: Cells, slot: number): Float32Array {
-  return cells.vectors.subarray(slot * WIDTH, (slot + 1) * WIDTH);
-}
-
 /** fastText's vectors for numbers carry no magnitude, so a number's word half is cosines of its rank. */
 const RANK_VECTORS = Array.from({ length: RANK_STEPS + 1 }, (_, step) =>
   Float32Array.from({ length: HALF }, (_, at) => {

@@ -2,16 +2,10 @@
 import * as tf from '@tensorflow/tfjs';
 import { classScores } from '../compute/class-heads';
 import type { ForwardSpec, Tensors } from '../compute/device';
-import { allocateBatch, type Batch, batchSpec, putCell } from './batch';
-import { type Cells, vectorAt, WIDTH } from './cells';
+import { batchSpec, embeddingsOf } from './batch';
 import type { Design } from './design';
 import { judgeCells } from './discriminator';
 import { distances, generate, reconstruct } from './generator';
-
-export type RowBatch = Batch & {
-  /** [B, C, 100] */
-  original: Float32Array;
-};
 
 /** The network's numbers stopped being numbers, so nothing from this run can be used. */
 export class DivergedError extends Error {
@@ -24,46 +18,26 @@ export function requireFinite(values: ArrayLike<number>): void {
   if (!Number.isFinite(sum)) throw new DivergedError('The network gave a result that is not a number.');
 }
 
-export function allocateRowBatch(design: Design, rows: number): RowBatch {
-  const count = design.columns.length;
-  return { ...allocateBatch(rows, count), original: new Float32Array(rows * count * WIDTH) };
-}
-
-/** A hidden cell is still judged, but the rest of its row does not see it. */
-export function putRowCell(
-  design: Design,
-  batch: RowBatch,
-  row: number,
-  column: number,
-  cells: Cells,
-  slot: number,
-  hidden: boolean,
-): void {
-  const at = row * design.columns.length + column;
-  putCell(design, batch, row, column, cells, slot);
-  batch.original.set(vectorAt(cells, slot), at * WIDTH);
-  batch.keyMask[at] = hidden ? 0 : 1;
-}
-
-export function rowInputs(design: Design, rows: number): ForwardSpec['inputs'] {
-  const count = design.columns.length;
-  return { ...batchSpec(rows, count), original: { shape: [rows, count, WIDTH] } };
-}
-
-/** Reduces on the device: what comes back is a few numbers a cell, and the batch's mean attention. */
+/** Reduces on the device: what comes back is `ColumnScores`' four numbers a cell, and two summaries of the batch. */
 export function scoringSpec(design: Design, rows: number): ForwardSpec {
+  const count = design.columns.length;
   const outputs = (t: Tensors): Tensors => {
-    const { decoded, heads, attention } = generate(design, t, t.original, t.keyMask);
+    const original = embeddingsOf(t);
+    const { decoded, heads, attention } = generate(design, t, original, t.keyMask);
     const { surprise, best, bestProbability } = classScores(heads, t.classes); // [B, 2 C]
-    const clues = { surprise, bestProbability, rarity: t.rarity };
+    const ofValues = (x: tf.Tensor): tf.Tensor => tf.slice(x, [0, 0], [rows, count]);
+    const surprises = tf.add(ofValues(surprise), tf.slice(surprise, [0, count]));
+    const misfit = design.config.discriminator
+      ? tf.sigmoid(judgeCells(t, { surprise, bestProbability, rarity: t.rarity }))
+      : 0;
     return {
-      surprise,
-      best,
-      bestProbability,
-      distance: distances(t.original, reconstruct(t, decoded)), // [B, C]
-      ...(design.config.discriminator && { misfit: tf.sigmoid(judgeCells(t, clues)) }), // [B, C]
+      distance: tf.add(distances(original, reconstruct(t, decoded)), tf.mul(t.judged, surprises)), // [B, C]
+      misfit: tf.mul(t.judged, misfit), // [B, C]
+      best: ofValues(best), // [B, C]
+      bestProbability: ofValues(bestProbability), // [B, C]
       attention: tf.mean(attention, 0), // [2, C, C]
+      totalSurprise: tf.sum(tf.mul(t.judged, ofValues(surprise))),
     };
   };
-  return { inputs: rowInputs(design, rows), outputs };
+  return { inputs: batchSpec(rows, count), outputs };
 }

@@ -2,8 +2,7 @@
 import * as tf from '@tensorflow/tfjs';
 import { classScores } from '../compute/class-heads';
 import type { ParameterGroup, StepSpec, Tensors } from '../compute/device';
-import { batchSpec } from './batch';
-import { WIDTH } from './cells';
+import { batchSpec, embeddingsOf } from './batch';
 import type { Design } from './design';
 import { judgeCells, judgeRows, rowFeatures } from './discriminator';
 import { distances, generate, reconstruct } from './generator';
@@ -13,7 +12,7 @@ const RECONSTRUCTED_ROWS = 16;
 /** The discriminator's clues improve all through a short run, and it has to keep up. */
 const DISCRIMINATOR_RATE_SCALE = 2;
 
-/** The step reads its embeddings from the constant `vectors` [slots, 100]. Its inputs are a `TrainingBatch`. */
+/** The step's inputs are a `TrainingBatch`. */
 export function stepSpec(design: Design, parameterNames: string[], rows: number): StepSpec {
   const count = design.columns.length;
   const group = (isDiscriminator: boolean): ParameterGroup => {
@@ -24,11 +23,7 @@ export function stepSpec(design: Design, parameterNames: string[], rows: number)
     return { parameters, undecayed, rateScale, weightDecay: design.config.weightDecay, beta2: 0.99 };
   };
   return {
-    inputs: {
-      slots: { shape: [rows * count], dtype: 'int32' },
-      replaced: { shape: [rows, count] },
-      ...batchSpec(rows, count),
-    },
+    inputs: { ...batchSpec(rows, count), replaced: { shape: [rows, count] } },
     groups: { generator: group(false), ...(design.config.discriminator && { discriminator: group(true) }) },
     losses: (tensors) => losses(design, tensors),
   };
@@ -36,8 +31,8 @@ export function stepSpec(design: Design, parameterNames: string[], rows: number)
 
 function losses(design: Design, t: Tensors): Record<string, tf.Scalar> {
   const { config } = design;
-  const [rows, count] = t.keyMask.shape;
-  const original = tf.reshape(tf.gather(t.vectors, t.slots), [rows, count, WIDTH]); // [B, C, 100]
+  const [rows] = t.keyMask.shape;
+  const original = embeddingsOf(t); // [B, C, 100]
   const { decoded, heads } = generate(design, t, original, t.keyMask);
   const { surprise, bestProbability } = classScores(heads, t.classes); // [B, 2 C]
   const isTarget = tf.sub(t.judged, t.replaced); // [B, C]

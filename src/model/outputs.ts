@@ -10,13 +10,10 @@ export type HiddenCells = Uint8Array[];
 export interface ColumnScores {
   /** The values that the softmax can name. Empty where its classes are bins of numbers. */
   candidates: string[];
-  /** 1 where the cell's class is "other": a value that the softmax cannot name. */
-  other: Uint8Array;
-  /** -ln p of the cell's class: its value, its bin, or "other". */
-  surprise: Float32Array;
-  /** -ln p of the cell's shape. */
-  shapeSurprise: Float32Array;
-  /** Mean L1 distance between the cell's embedding and its reconstruction (equation 6). */
+  /**
+   * The mean L1 distance between the cell's embedding and its reconstruction (equation 6), plus its two surprises:
+   * -ln p of its value's class, and of its shape.
+   */
   distance: Float32Array;
   /** The discriminator's belief, 0 to 1, that the cell was replaced, were one cell in ten. 0 with no discriminator. */
   misfit: Float32Array;

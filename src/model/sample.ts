@@ -25,7 +25,7 @@ export interface Sample {
 }
 
 export const HIDDEN_SLOT = 0;
-const VALUES_PER_PAUSE = 1024;
+export const VALUES_PER_PAUSE = 1024;
 
 export async function drawSample(
   source: MaskedTable,

@@ -1,49 +1,75 @@
 // Feeds a table's rows to a network, which may have been trained on another table with other columns.
+import type { Forward, Values, Workspace } from '../compute/device';
 import type { FastText } from '../embedding/fasttext-file';
 import { matchColumns } from '../table/match-trusted';
-import { allocateCells, createCentrer, createCoder } from './cells';
+import { type Table, takeRows } from '../table/table';
+import { allocateBatch, putCell } from './batch';
 import type { Design } from './design';
-import { putRowCell, type RowBatch } from './forward';
+import { requireFinite } from './forward';
 import type { MaskedTable } from './sample';
+import { createValueCache } from './value-cache';
 
-export interface TableRows {
-  /** For each of the table's columns, the network's column of the same name, or -1. */
-  known: number[];
-  /** Puts the table's `row` at `place` in the batch. A column that the table lacks stays masked. */
-  put(batch: RowBatch, place: number, row: number): void;
+/** Runs the rows of `part` in batches, and gives each batch's outputs. Several calls may be in flight. */
+export type Feeder = (part: MaskedTable) => Promise<Record<string, Values>[]>;
+
+/** A pass whose inputs are a `Batch`, on a workspace whose `vectors` has more `slots` than a part has values. */
+export interface Pass {
+  design: Design;
+  workspace: Workspace;
+  forward: Forward;
+  sizes: { batchRows: number; slots: number };
 }
 
-/** Up to `cached` distinct values are kept embedded, at 400 bytes each, so that common ones are embedded once. */
-export function openTableRows(
-  design: Design,
-  fastText: FastText,
-  source: MaskedTable,
-  cached: number,
-): TableRows {
-  const { columns } = source.table;
+/** For each of the table's columns, the network's column of the same name, or -1. */
+export function knownColumns(design: Design, table: Table): number[] {
   const names = (named: { name: string }[]): string[] => named.map(({ name }) => name);
-  const known = matchColumns(names(columns), names(design.columns));
-  const share = Math.ceil(cached / columns.length);
+  return matchColumns(names(table.columns), names(design.columns));
+}
 
-  const feeders = columns.flatMap(({ values, codes }, at) => {
-    const column = known[at];
-    if (column < 0) return [];
-    const code = createCoder(fastText, design.columns[column]);
-    const finish = createCentrer(column, design.columns[column].centre);
-    const codeInSlot = new Int32Array(Math.min(values.length, share)).fill(-1);
-    const cells = allocateCells(codeInSlot.length);
-    const hidden = source.hidden?.[at];
-    return (batch: RowBatch, place: number, row: number): void => {
-      const slot = codes[row] % codeInSlot.length;
-      if (codeInSlot[slot] !== codes[row]) {
-        codeInSlot[slot] = codes[row];
-        code(values[codes[row]], cells, slot);
-        finish(cells, slot);
-      }
-      putRowCell(design, batch, place, column, cells, slot, Boolean(hidden?.[row]));
-    };
-  });
-  return { known, put: (batch, place, row) => feeders.forEach((feed) => feed(batch, place, row)) };
+export function takePart({ table, hidden }: MaskedTable, rows: Uint32Array): MaskedTable {
+  return {
+    table: takeRows(table, rows),
+    hidden: hidden?.map((column) => new Uint8Array(rows.length).map((_, at) => column[rows[at]])),
+  };
+}
+
+export function createFeeder(
+  { design, workspace, forward, sizes: { batchRows, slots } }: Pass,
+  fastText: FastText,
+  breathe?: () => Promise<void>,
+): Feeder {
+  const { cells, load } = createValueCache(design, fastText, workspace, slots, breathe);
+  const queue = async ({ table, hidden }: MaskedTable): Promise<ReturnType<Forward['run']>[]> => {
+    const known = knownColumns(design, table);
+    const slotsOfValues = await load(table, known);
+    // A column that the table lacks stays masked.
+    const batch = allocateBatch(batchRows, design.columns.length);
+    const runs = [];
+    for (let start = 0; start < table.rowCount; start += batchRows) {
+      await breathe?.();
+      const length = Math.min(batchRows, table.rowCount - start);
+      table.columns.forEach(({ codes }, at) => {
+        for (let place = 0; place < batchRows && known[at] >= 0; place++) {
+          // Shapes are fixed, so a short batch repeats its rows.
+          const row = start + (place % length);
+          putCell(design, batch, place, known[at], cells, slotsOfValues[at][codes[row]], !hidden?.[at][row]);
+        }
+      });
+      const run = forward.run(batch);
+      run.catch(() => {}); // Its failure is thrown below, and is not unhandled until then.
+      runs.push(run);
+    }
+    return runs;
+  };
+
+  // A part may write over the embeddings of the one before, so they take turns. A GPU works on one meanwhile.
+  let turn: ReturnType<typeof queue> = Promise.resolve([]);
+  return async (part) => {
+    turn = turn.then(() => queue(part));
+    const batches = await Promise.all(await turn);
+    batches.flatMap(Object.values).forEach(requireFinite);
+    return batches;
+  };
 }
 
 /** The network's attention, [2, C, C], as `[head][column][seen column]` in the table's columns. */

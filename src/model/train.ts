@@ -2,11 +2,12 @@
 import type { Step } from '../compute/device';
 import type { Random } from '../random';
 import { distinctRows } from '../table/distinct-rows';
+import { allocateBatch, putCell } from './batch';
 import type { Config } from './config';
-import { allocateRowBatch, putRowCell, requireFinite } from './forward';
+import { requireFinite } from './forward';
 import type { TrainingProgress } from './outputs';
 import { HIDDEN_SLOT, type Sample } from './sample';
-import type { Scorer } from './score';
+import type { Scorer } from './scorer';
 import { dealBatches } from './training-batches';
 
 export interface Trainer {
@@ -90,19 +91,16 @@ export async function train(
 /** The negative log-likelihood of the values in some of the sample's rows. */
 async function totalSurprise(scorer: Scorer, sample: Sample, rows: Uint32Array): Promise<number> {
   const { design, cells, slots } = sample;
-  const count = slots.length;
+  const { batchRows } = scorer.sizes;
   let total = 0;
-  for (let start = 0; start < rows.length; start += scorer.rows) {
-    const batch = allocateRowBatch(design, scorer.rows);
-    rows.subarray(start, start + scorer.rows).forEach((row, place) => {
-      slots.forEach(({ [row]: slot }, column) => {
-        putRowCell(design, batch, place, column, cells, slot, slot === HIDDEN_SLOT);
-      });
+  for (let start = 0; start < rows.length; start += batchRows) {
+    const batch = allocateBatch(batchRows, slots.length);
+    rows.subarray(start, start + batchRows).forEach((row, place) => {
+      slots.forEach(({ [row]: slot }, column) =>
+        putCell(design, batch, place, column, cells, slot, slot !== HIDDEN_SLOT),
+      );
     });
-    const { surprise } = await scorer.forward.run(batch);
-    batch.judged.forEach(
-      (judged, cell) => (total += judged * surprise[cell + count * Math.floor(cell / count)]),
-    );
+    total += (await scorer.forward.run(batch)).totalSurprise[0];
   }
   return total;
 }

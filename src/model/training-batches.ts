@@ -5,8 +5,6 @@ import { HIDDEN_SLOT, type Sample } from './sample';
 import { binClass, OTHER } from './vocabulary';
 
 export type TrainingBatch = Batch & {
-  /** [B C]: where each cell's embedding is in the sample. */
-  slots: Int32Array;
   /** [B, C]: 1 where the cell was replaced by another of its column. */
   replaced: Float32Array;
 };
@@ -26,7 +24,7 @@ export function dealBatches(
   const count = design.columns.length;
   const batch: TrainingBatch = {
     ...allocateBatch(size, count),
-    slots: new Int32Array(size * count),
+
     replaced: new Float32Array(size * count),
   };
   let order: Uint32Array = new Uint32Array(0);
@@ -41,10 +39,9 @@ export function dealBatches(
     const slot = isTelling ? donor : own;
     const dropout = cells.classes[slot] === OTHER ? rareKeyDropout : keyDropout;
     const at = place * count + column;
-    putCell(design, batch, place, column, cells, slot);
-    batch.slots[at] = slot;
+    putCell(design, batch, place, column, cells, slot, slot !== HIDDEN_SLOT && random() >= dropout);
     batch.replaced[at] = Number(slot !== own);
-    batch.keyMask[at] = Number(slot !== HIDDEN_SLOT && random() >= dropout);
+
     const vocabulary = design.columns[column];
     if (vocabulary.bins > 0 && cells.classes[slot] !== OTHER) {
       const rank = cells.ranks[slot] + (BIN_BLUR * randomNormal(random)) / vocabulary.bins;

@@ -5,7 +5,8 @@ import { openDevice } from '../compute/open-device';
 import { ABLATIONS } from '../model/config';
 import { checkSaved } from '../model/saved';
 import { createRandom, pick, randomNormal } from '../random';
-import { tableFromRows } from '../table/table';
+import { tableFromRows, takeRows } from '../table/table';
+import { createHelper } from './helper';
 import { learn } from './learn';
 import { openRowReader } from './row-reader';
 
@@ -60,14 +61,14 @@ describe('a trained network', () => {
   }, 120_000);
 
   it('finds a value that breaks a dependency, and names the right one', () => {
-    const { surprise, misfit, candidates, best } = learned.scores[0][STATE];
-    expect(highest(surprise, 1)).toEqual([0]);
+    const { distance, misfit, candidates, best } = learned.scores[0][STATE];
+    expect(highest(distance, 1)).toEqual([0]);
     expect(highest(misfit, 1)).toEqual([0]);
     expect(candidates[best[0]]).toBe('NV');
   });
 
   it('finds a number that is ordinary for its column but not for its row', () => {
-    expect(highest(learned.scores[0][PRICE].surprise, 1)).toEqual([1]);
+    expect(highest(learned.scores[0][PRICE].distance, 1)).toEqual([1]);
   });
 
   it('attends to the planted dependencies', () => {
@@ -78,9 +79,9 @@ describe('a trained network', () => {
   });
 
   it('never offers a blank or a placeholder, and says what belongs in its place', () => {
-    const { candidates, best, surprise } = learned.scores[0][STATE];
+    const { candidates, best, misfit } = learned.scores[0][STATE];
     expect(candidates.toSorted()).toEqual(['NV', 'OR', 'TX', 'UT']);
-    expect([2, 3, 4].map((row) => [candidates[best[row]], surprise[row]])).toEqual(Array(3).fill(['UT', 0]));
+    expect([2, 3, 4].map((row) => [candidates[best[row]], misfit[row]])).toEqual(Array(3).fill(['UT', 0]));
   });
 
   it("leaves a cell's reconstruction unchanged when the cell changes", async () => {
@@ -96,8 +97,8 @@ describe('a trained network', () => {
       pair,
       HEADER.map((_, column) => new Uint8Array(2).fill(Number(column === STATE))),
     );
-    expect(scores[CITY].surprise[0]).toBe(scores[CITY].surprise[1]);
-    expect(scores[STATE].surprise[0]).toBeGreaterThan(scores[STATE].surprise[1] + 2);
+    expect(scores[CITY].distance[0]).toBe(scores[CITY].distance[1]);
+    expect(scores[STATE].distance[0]).toBeGreaterThan(scores[STATE].distance[1] + 2);
   });
 
   it('gives the same scores after it is saved and loaded', async () => {
@@ -112,7 +113,46 @@ describe('a trained network', () => {
     const changed = fresh.map((row) => [row[STATE], 'x', row[CITY], row[COLOUR]]);
     const [state, added] = await score(tableFromRows(['State', 'notes', 'city', 'colour'], changed));
     expect(Array.from(state.best, (best) => state.candidates[best])).toEqual(fresh.map((row) => row[STATE]));
-    expect([added.surprise[0], added.best[0]]).toEqual([0, -1]);
+    expect([added.distance[0], added.best[0]]).toEqual([0, -1]);
+  });
+
+  describe('on a table with more values than the device keeps', { timeout: 60_000 }, () => {
+    const long = tableFromRows(
+      HEADER,
+      makeRows(20_000, 3).map((row, at) => row.with(COLOUR, `c${at}`).with(PRICE, `1.${at}`)),
+    );
+    const scoreWith = (helpers) =>
+      learn(
+        { ...runtime, helpers: () => helpers },
+        { source: { network: learned.network }, score: [{ table: long }] },
+      );
+    let alone;
+    beforeAll(async () => {
+      alone = await scoreWith([]);
+    }, 60_000);
+
+    it('scores each row as it would in a short table', async () => {
+      const some = Array.from({ length: 200 }, (_, at) => 100 * at + 99);
+      (await score(takeRows(long, some))).forEach(({ distance }, column) =>
+        expect([...distance]).toEqual(
+          some.map((row) => expect.closeTo(alone.scores[0][column].distance[row], 3)),
+        ),
+      );
+    });
+
+    it('gives the same bits with a helper, takes none on another device, and frees both', async () => {
+      const counts = { GPU: 0, [alone.device]: 0, disposed: 0 };
+      const helpers = [alone.device, 'GPU'].map((label) => {
+        const helper = createHelper(async () => {
+          const device = await openDevice();
+          return { ...device, label, dispose: () => (counts.disposed++, device.dispose()) };
+        });
+        return { ...helper, score: (id, part) => (counts[label]++, helper.score(id, structuredClone(part))) };
+      });
+      expect(await scoreWith(helpers)).toEqual(alone);
+      expect(counts[alone.device]).toBeGreaterThan(0);
+      expect(counts).toMatchObject({ GPU: 0, disposed: 2 });
+    });
   });
 
   it('is refused when it is damaged or newer', () => {
@@ -163,7 +203,7 @@ describe('training', { timeout: 60_000 }, () => {
     const onProgress = ({ stage }) => stage === 'train' && ++taken === 30 && stop.abort();
     const { scores } = await briefly({ config: steps(150), stop: stop.signal, onProgress });
     expect(taken).toBe(30);
-    expect(highest(scores[0][STATE].surprise, 1)).toEqual([0]);
+    expect(highest(scores[0][STATE].distance, 1)).toEqual([0]);
   });
 
   it('ends early when there is nothing to learn but the rows themselves', async () => {
@@ -195,12 +235,12 @@ describe('training', { timeout: 60_000 }, () => {
     const config = { ...steps(2), batchRows: 4 };
     const { scores } = await briefly({ source: { table: odd }, score: [{ table: odd }], config });
     expect(scores[0]).toHaveLength(cells[0].length);
-    expect(scores[0].every(({ distance }) => distance.every((value) => value > 0 && value < 10))).toBe(true);
+    expect(scores[0].every(({ distance }) => distance.every((value) => value > 0 && value < 30))).toBe(true);
   });
 
   it.each(Object.entries(ABLATIONS))('is changed by the %s ablation', async (_, ablation) => {
     const [usual, changed] = [await briefly(), await briefly({ config: { ...steps(3), ...ablation } })];
-    expect(changed.scores[0][STATE].surprise).not.toEqual(usual.scores[0][STATE].surprise);
+    expect(changed.scores[0][STATE].distance).not.toEqual(usual.scores[0][STATE].distance);
   });
 });
 
@@ -222,8 +262,12 @@ describe('recovery', { timeout: 60_000 }, () => {
     ...workspace,
     compileStep: () => Promise.reject(new DeviceError(fault, 'as planned')),
   });
-  const poisoned = (workspace, { parameters: { narrow } }) => {
-    workspace.writeParameters({ narrow: { ...narrow, values: narrow.values.map(() => NaN) } });
+  const poisoned = (workspace, { constants: { vectors } }) => {
+    workspace.writeConstant(
+      'vectors',
+      0,
+      vectors.values.map(() => NaN),
+    );
     return workspace;
   };
 

@@ -1,20 +1,23 @@
 // Trains SAT-GAN on a table, or takes a saved network, and scores tables with it.
-import { type Device, DeviceError, type Workspace } from '../compute/device';
+import { type Device, DeviceError } from '../compute/device';
 import type { FastText } from '../embedding/fasttext-file';
-import { WIDTH } from '../model/cells';
+
 import { type Config, DEFAULTS } from '../model/config';
 import type { Design } from '../model/design';
-import { requireFinite, scoringSpec } from '../model/forward';
+import { requireFinite } from '../model/forward';
 import { stepSpec } from '../model/losses';
 import type { ColumnScores } from '../model/outputs';
 import type { Pace } from '../model/pace';
 import { initialParameters } from '../model/parameters';
-import { drawSample, type MaskedTable, type Sample } from '../model/sample';
+import { drawSample, type MaskedTable } from '../model/sample';
 import { checkSaved, type SavedNetwork, saveNetwork } from '../model/saved';
-import { type Scorer, scoreTable, type TableScores } from '../model/score';
+import { scoreTable, type TableScores } from '../model/score';
+import { compileScorer, type Scorer, type ScoringSizes, scoringSizes, vectorTable } from '../model/scorer';
+import { createFeeder } from '../model/table-rows';
 import { batchRowsFor, train } from '../model/train';
 import { createRandom } from '../random';
 import { createBreather } from './breathe';
+import { type Helper, withHelpers } from './helper';
 import { type Attempt, withRecovery } from './recovery';
 import { fastTextFor, type Runtime } from './runtime';
 
@@ -56,14 +59,18 @@ export interface Learned {
 interface Run extends Attempt {
   options: LearnOptions;
   fastText: FastText;
+  helpers: Helper[];
+  breathe(): Promise<void>;
   report(progress: Omit<LearnProgress, 'device'>): Promise<void>;
 }
 
-/**
- * Cells in a batch when scoring. The CPU's stay in its cache and hold its thread briefly; a GPU's are as many as
- * keep the widest softmaxes inside one binding.
- */
-const SCORED_CELLS: Record<Device['kind'], number> = { wasm: 2048, webgpu: 16_384 };
+interface Ready {
+  network: SavedNetwork;
+  scorer: Scorer;
+}
+
+/** Fewer cells than this are scored before a helper would be ready. */
+const HELPED_CELLS: Record<Device['kind'], number> = { wasm: 100_000, webgpu: 1_000_000 };
 /** What a cautious attempt multiplies its batches and its rate by. */
 const CAUTION = 0.5;
 
@@ -83,10 +90,14 @@ export async function learn(runtime: Runtime, options: LearnOptions): Promise<Le
       options.onProgress?.({ device, ...progress });
       return breathe();
     };
-    const run = { ...attempt, options, fastText, report };
+    const { kind } = attempt.device;
+    const cells = options.score.reduce((sum, { table }) => sum + table.rowCount * table.columns.length, 0);
+    const isHelped = !attempt.cautious && cells >= HELPED_CELLS[kind];
+    const helpers = (isHelped && runtime.helpers?.(kind)) || [];
+    const run = { ...attempt, options, fastText, helpers, breathe, report };
     const { network, scorer } =
       'network' in from ? await loadNetwork(run, from.network) : await trainNetwork(run, from, config);
-    const scored = await scoreTables(run, scorer).catch((error: unknown) => {
+    const scored = await scoreTables(run, { network, scorer }).catch((error: unknown) => {
       // The weights were read back whole before the device failed, so only the scoring has to be repeated.
       if (error instanceof DeviceError) from = { network };
       throw error;
@@ -96,20 +107,15 @@ export async function learn(runtime: Runtime, options: LearnOptions): Promise<Le
   });
 }
 
-async function loadNetwork(
-  run: Run,
-  network: SavedNetwork,
-): Promise<{ network: SavedNetwork; scorer: Scorer }> {
+async function loadNetwork(run: Run, network: SavedNetwork): Promise<Ready> {
   await run.report({ stage: 'compile', done: 0, total: 1 });
-  const workspace = await run.device.load({ parameters: network.weights, constants: {} });
-  return { network, scorer: await compileScorer(run, workspace, network) };
+  const sizes = sizesFor(run, network);
+  const constants = { vectors: vectorTable(sizes.slots) };
+  const workspace = await run.device.load({ parameters: network.weights, constants });
+  return { network, scorer: await compileScorer(workspace, network, sizes) };
 }
 
-async function trainNetwork(
-  run: Run,
-  source: MaskedTable,
-  asked: Config,
-): Promise<{ network: SavedNetwork; scorer: Scorer }> {
+async function trainNetwork(run: Run, source: MaskedTable, asked: Config): Promise<Ready> {
   const random = createRandom(run.options.seed ?? 1);
   const scale = run.cautious ? CAUTION : 1;
   const config = { ...asked, rate: asked.rate * scale };
@@ -119,11 +125,13 @@ async function trainNetwork(
 
   await run.report({ stage: 'compile', done: 0, total: 1 });
   const parameters = initialParameters(design, random);
-  const workspace = await run.device.load({ parameters, constants: { vectors: vectorTable(sample) } });
+  const sizes = sizesFor(run, design);
+  const constants = { vectors: vectorTable(sizes.slots, sample.cells.vectors) };
+  const workspace = await run.device.load({ parameters, constants });
   const batchRows = Math.ceil(batchRowsFor(config, design.columns.length) * scale);
   const [step, scorer] = await Promise.all([
     workspace.compileStep(stepSpec(design, Object.keys(parameters), batchRows)),
-    compileScorer(run, workspace, design),
+    compileScorer(workspace, design, sizes),
   ]);
 
   await train({ step, batchRows, scorer }, sample, random, {
@@ -136,28 +144,29 @@ async function trainNetwork(
   return { network: saveNetwork(design, weights), scorer };
 }
 
-function vectorTable({ cells }: Sample): { shape: number[]; values: Float32Array } {
-  return { shape: [cells.vectors.length / WIDTH, WIDTH], values: cells.vectors };
+function sizesFor({ device, options, cautious }: Run, design: Design): ScoringSizes {
+  const tables = options.score.map(({ table }) => table);
+  return scoringSizes(device.kind, design, tables, cautious ? CAUTION : 1);
 }
 
-async function compileScorer(run: Run, workspace: Workspace, design: Design): Promise<Scorer> {
-  const cells = SCORED_CELLS[run.device.kind] * (run.cautious ? CAUTION : 1);
-  const longest = Math.max(DEFAULTS.batchRows, ...run.options.score.map(({ table }) => table.rowCount));
-  const rows = Math.min(longest, Math.ceil(cells / design.columns.length));
-  return { design, rows, forward: await workspace.compileForward(scoringSpec(design, rows)) };
-}
+function scoreTables(run: Run, { network, scorer }: Ready): Promise<TableScores[]> {
+  const { fastText, options } = run;
+  const { kind, label } = run.device;
+  const own = createFeeder(scorer, fastText, run.breathe);
+  const job = { network, fastText, sizes: scorer.sizes, device: { kind, label } };
+  const total = options.score.reduce((sum, { table }) => sum + table.rowCount, 0);
 
-async function scoreTables(run: Run, scorer: Scorer): Promise<TableScores[]> {
-  const total = run.options.score.reduce((sum, { table }) => sum + table.rowCount, 0);
-  const scored: TableScores[] = [];
-  let before = 0;
-  for (const source of run.options.score) {
-    const { rowCount } = source.table;
-    const pace: Pace = (done, distinct) =>
-      run.report({ stage: 'score', done: before + Math.round((rowCount * done) / distinct), total });
-    scored.push(await scoreTable(scorer, run.fastText, source, pace));
-    before += rowCount;
-  }
-  await run.report({ stage: 'score', done: total, total });
-  return scored;
+  return withHelpers(run.helpers, job, async (helpers) => {
+    const scored: TableScores[] = [];
+    let before = 0;
+    for (const source of options.score) {
+      const { rowCount } = source.table;
+      const pace: Pace = (done, distinct) =>
+        run.report({ stage: 'score', done: before + Math.round((rowCount * done) / distinct), total });
+      scored.push(await scoreTable(scorer, { own, helpers }, source, pace));
+      before += rowCount;
+    }
+    await run.report({ stage: 'score', done: total, total });
+    return scored;
+  });
 }

@@ -20,8 +20,7 @@ export async function openRowReader(
   const fastText = await fastTextFor(runtime, network.config);
   const device = await runtime.openDevice('wasm');
   try {
-    const workspace = await device.load({ parameters: network.weights, constants: {} });
-    const read = await compileRowReading(workspace, network, fastText, { table, hidden });
+    const read = await compileRowReading(device, network, fastText, { table, hidden });
     return { read, dispose: () => device.dispose() };
   } catch (error) {
     device.dispose();

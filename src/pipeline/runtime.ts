@@ -3,12 +3,15 @@ import type { Device } from '../compute/device';
 import { withRandomRows } from '../embedding/fasttext';
 import { type FastText, readFastText } from '../embedding/fasttext-file';
 import type { Config } from '../model/config';
+import type { Helper } from './helper';
 
 export interface Runtime {
   /** The best device there is or, with `'wasm'`, the CPU. The caller disposes of it. */
   openDevice(only?: 'wasm'): Promise<Device>;
   /** The bytes of `public/embeddings/fasttext.bin`. Asked for once for each runtime, unless it fails. */
   loadEmbeddings(): Promise<Uint8Array>;
+  /** Threads that can score on such a device. Asked only for a long table, before training, so they can start meanwhile. */
+  helpers?(kind: Device['kind']): Helper[];
 }
 
 const loaded = new WeakMap<Runtime, FastText>();

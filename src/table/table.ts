@@ -31,16 +31,24 @@ export function columnFromCodes(name: string, values: string[], codes: Uint32Arr
   return { name, values, codes, counts };
 }
 
-export function columnFromTexts(name: string, rowCount: number, textAt: (row: number) => string): Column {
-  const known = new Map<string, number>();
+function encode<Item>(
+  rowCount: number,
+  itemAt: (row: number) => Item,
+): { distinct: Item[]; codes: Uint32Array } {
+  const known = new Map<Item, number>();
   const codes = new Uint32Array(rowCount);
   for (let row = 0; row < rowCount; row++) {
-    const text = textAt(row);
-    let code = known.get(text);
-    if (code === undefined) known.set(text, (code = known.size));
+    const item = itemAt(row);
+    let code = known.get(item);
+    if (code === undefined) known.set(item, (code = known.size));
     codes[row] = code;
   }
-  return columnFromCodes(name, [...known.keys()], codes);
+  return { distinct: [...known.keys()], codes };
+}
+
+export function columnFromTexts(name: string, rowCount: number, textAt: (row: number) => string): Column {
+  const { distinct, codes } = encode(rowCount, textAt);
+  return columnFromCodes(name, distinct, codes);
 }
 
 /** Short rows read as blank in their missing fields. */
@@ -50,8 +58,13 @@ export function tableFromRows(header: string[], rows: string[][]): Table {
 }
 
 export function takeRows(table: Table, rows: ArrayLike<number>): Table {
-  const columns = table.columns.map(({ name, values, codes }) =>
-    columnFromTexts(name, rows.length, (at) => values[codes[rows[at]]]),
-  );
+  const columns = table.columns.map(({ name, values, codes }) => {
+    const { distinct, codes: recoded } = encode(rows.length, (at) => codes[rows[at]]);
+    return columnFromCodes(
+      name,
+      distinct.map((code) => values[code]),
+      recoded,
+    );
+  });
   return { rowCount: rows.length, columns };
 }

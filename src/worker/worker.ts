@@ -1,6 +1,6 @@
-// The worker's entry point.
+// The worker's entry point. Its helpers run the same script, so that the browser downloads it once.
 import { expose } from 'comlink';
 import { createApi } from './create-api';
-import { browserRuntime, warmUp } from './runtime';
+import { browserRuntime, createBrowserHelper, HELPER_NAME, warmUp } from './runtime';
 
-expose(createApi(browserRuntime, warmUp));
+expose(self.name === HELPER_NAME ? createBrowserHelper() : createApi(browserRuntime, warmUp));

@@ -3,7 +3,7 @@ import type { TensorInfo } from '@tensorflow/tfjs';
 import type { BackendWasm } from '@tensorflow/tfjs-backend-wasm';
 import type { Values } from '../device';
 import { Owner } from '../owner';
-import { createTarget, record } from '../record';
+import { createTarget, record, type Target } from '../record';
 import { prepareCalls, runSetup, type Bindings } from '../replay';
 import { mapValues, specOf, type Computation, type CreateStore, type Program } from '../workspace';
 
@@ -23,7 +23,7 @@ export function cpuStores(backend: BackendWasm, device: Owner): CreateStore {
     return {
       compile: async (computation) => compile(computation, held, backend, new Owner(owner)),
       read: async (names) => names.map((name) => valuesOf(name).slice()),
-      write: (name, values) => valuesOf(name).set(values),
+      write: (name, start, values) => valuesOf(name).set(values, start),
       dispose: owner.dispose,
     };
   };
@@ -35,7 +35,11 @@ function compile(
   backend: BackendWasm,
   owner: Owner,
 ): Program {
-  const target = createTarget('wasm', backend);
+  const stock = createTarget('wasm', backend);
+  // Filling a stand-in for the embeddings would double their memory, since the heap never shrinks.
+  const standIn: Target['standIn'] = (shape, dtype) =>
+    dtype === 'float32' ? backend.makeOutput(shape, dtype) : stock.standIn(shape, dtype);
+  const target = { ...stock, standIn };
   const recording = record(computation, held as Computation['inputs'], target);
   const fixed: Bindings = new Map();
   owner.own(() => fixed.forEach((dataId) => backend.disposeData(dataId)));

@@ -35,8 +35,9 @@ export function gpuStores(device: GPUDevice, deviceOwner: Owner): CreateStore {
     const owner = new Owner(deviceOwner);
     const held = hold(contents);
     const memory = new Memory(gpu, owner, layOut(Object.values(held).map(({ block }) => forever(block))));
-    const write = (name: string, values: Values): void => memory.write(wholeOf(held[name].block), values);
-    for (const [name, { values }] of Object.entries(contents)) write(name, values);
+    const write = (name: string, offset: number, values: Values): void =>
+      memory.write({ block: held[name].block, offset, size: values.length }, values);
+    for (const [name, { values }] of Object.entries(contents)) write(name, 0, values);
 
     return {
       async compile(computation) {

@@ -39,11 +39,11 @@ export const createEagerStore: CreateStore = (contents) => {
       return program;
     },
     read: (names) => Promise.all(names.map(async (name) => (await held[name].data<'float32'>()).slice())),
-    write: (name, values) =>
-      replace(
-        name,
-        tf.tidy(() => tf.concat([values, tf.slice(held[name], values.length)])),
-      ),
+    write(name, start, values) {
+      const contents = held[name].dataSync<'float32'>().slice();
+      contents.set(values, start);
+      replace(name, tf.tensor(contents, held[name].shape));
+    },
     dispose() {
       for (const program of programs) program.dispose();
       tf.dispose(held);

@@ -21,26 +21,22 @@ const MOST_CLEAN_CELLS = 20_000;
 /** The share of its firm guesses that a sound network gets wrong. */
 const USUAL_MISTAKES = 0.15;
 
-/** The paper's reconstruction distance, with the softmaxes' surprise added. */
-export function distanceOf({ distance, surprise, shapeSurprise }: ColumnScores, row: number): number {
-  return distance[row] + surprise[row] + shapeSurprise[row];
-}
-
 /** Also adjusts the claims in `votes`. */
 export function checkNetwork(subject: Subject, column: number, votes: Votes, view: NetworkView): Claims {
   const claims: Claims = new Map();
   const { trustedRows } = subject;
   const { codes, values, counts, filled, missing } = subject.columns[column];
   const { scores, suspected, heldOut } = view;
-  const { candidates, best, bestProbability, misfit } = scores;
+  const { candidates, distance, best, bestProbability, misfit } = scores;
   const rows = rowsWhere(subject.firstRows, (row) => row >= trustedRows && !missing[codes[row]]).map(
     (row) => row - trustedRows,
   );
-  const clean = heldOut
-    ? heldOut.distance.map((_, row) => distanceOf(heldOut, row))
-    : Float32Array.from(rowsWhere(rows, (row) => !suspected[row]).subarray(0, MOST_CLEAN_CELLS), (row) =>
-        distanceOf(scores, row),
-      );
+  const clean =
+    heldOut?.distance ??
+    Float32Array.from(
+      rowsWhere(rows, (row) => !suspected[row]).subarray(0, MOST_CLEAN_CELLS),
+      (row) => distance[row],
+    );
   const hasDiscriminator = misfit.some((belief) => belief > 0);
   const indicator = fitIndicator(clean);
   const shares = new Map(candidates.map((text) => [text, 0]));
@@ -68,7 +64,7 @@ export function checkNetwork(subject: Subject, column: number, votes: Votes, vie
     // The discriminator trains on rows that are far dirtier than most tables, which the constant takes back.
     let odds = 0.4 * objection + 0.8 * unease - 2.8 - discredit - 1.2 * votes.support[at];
     if (odds < FAINT) continue;
-    if (indicate(indicator, distanceOf(scores, row)) <= 0) odds -= 0.5;
+    if (indicate(indicator, distance[row]) <= 0) odds -= 0.5;
     const reason = objects
       ? `From the rest of this row the model expects ${quote(expected)}, with ${Math.min(99, Math.round(100 * bestProbability[row]))}% confidence.`
       : 'The model finds that this value does not fit the rest of its row.';

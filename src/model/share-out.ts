@@ -1,0 +1,49 @@
+// Shares numbered parts of a job between this thread and helpers, and never waits for a helper.
+
+/** All give the same result for a part. A helper joins in once it is ready. */
+export interface Crew<Member> {
+  own: Member;
+  helpers: Promise<Member>[];
+}
+
+interface Task<Member, Result> {
+  work(member: Member, part: number): Promise<Result>;
+  /** Called once for each part, in any order. */
+  keep(result: Result, part: number): void;
+}
+
+/** For each member, so that it never waits for its next part. */
+const PARTS_IN_FLIGHT = 3;
+
+/**
+ * At the end `own` repeats whatever is still out, so a helper that is slow, fails or dies costs only time. A failure
+ * of `own` is thrown once its other parts have ended.
+ */
+export async function shareOut<Member, Result>(
+  { own, helpers }: Crew<Member>,
+  parts: number,
+  { work, keep }: Task<Member, Result>,
+): Promise<void> {
+  const out = new Set<number>();
+  let next = 0;
+  const attempt = async (member: Member, part: number): Promise<void> => {
+    out.add(part);
+    const result = await work(member, part);
+    if (out.delete(part)) keep(result, part);
+  };
+  const startLanes = (member: Member): Promise<void>[] =>
+    Array.from({ length: PARTS_IN_FLIGHT }, async () => {
+      while (next < parts) await attempt(member, next++);
+    });
+
+  const lanes = startLanes(own);
+  void Promise.allSettled(helpers.map((helper) => helper.then((member) => Promise.all(startLanes(member)))));
+  try {
+    await Promise.all(lanes);
+    // Helpers work from their oldest part, so the newest is the last that they would finish.
+    while (out.size > 0) await attempt(own, Math.max(...out));
+  } finally {
+    next = parts;
+    await Promise.allSettled(lanes);
+  }
+}
