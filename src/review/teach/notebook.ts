@@ -75,7 +75,9 @@ export function counterOf(teacher: Teacher, column: number): (text: string) => n
     const found = new Map<string, number>();
     // In a column of nearly all different values, only those that recur are worth an index.
     const least = values.length > 20 * SAMPLED_ROWS ? 2 : 1;
-    counts.forEach((count, code) => count >= least && found.set(values[code], count));
+    for (let code = 0; code < counts.length; code++) {
+      if (counts[code] >= least) found.set(values[code], counts[code]);
+    }
     return found;
   });
   return (text) => recurrent.get(text) ?? 0;
