@@ -2,6 +2,7 @@
 import { FAINT, type Claims } from './claim';
 import type { Key } from './rows/keys';
 import { emptyVotes, type Votes } from './rows/votes';
+import type { Subject } from './subject';
 
 export const VALUE_CHECKS = [
   'damage',
@@ -21,19 +22,25 @@ export interface Case {
   onRows: Record<(typeof ROW_CHECKS)[number], Claims>;
   keys: Key[];
   votes: Votes;
+  /** `ColumnEvidence.expected`. Every report hands on the same array. */
+  expected: Int32Array;
 }
 
 function noClaims<Check extends string>(checks: readonly Check[]): Record<Check, Claims> {
   return Object.fromEntries(checks.map((check) => [check, new Map()])) as Record<Check, Claims>;
 }
 
-export function emptyCase(rowCount: number): Case {
-  return {
+/** They share their arrays, which `checkRows` replaces and never writes to. */
+export function emptyCases({ columns, rowCount, trustedRows }: Subject): Case[] {
+  const votes = emptyVotes(rowCount);
+  const expected = votes.expected.slice(trustedRows);
+  return columns.map(() => ({
     onValues: noClaims(VALUE_CHECKS),
     onRows: noClaims(ROW_CHECKS),
     keys: [],
-    votes: emptyVotes(rowCount),
-  };
+    votes,
+    expected,
+  }));
 }
 
 /** The strongest claim's log odds, or `FAINT`. */

@@ -4,6 +4,7 @@ import { distinctRows } from '../table/distinct-rows';
 import { oddsOnRow, oddsOnValue, valuesFrom, type Case } from './case';
 import { spareTrusted } from './check-values';
 import { addClaim, SURE } from './claim';
+import { expectedCodes } from './column-evidence';
 import { estimateDirt } from './dirt';
 import { assignBlame, excuseSubgroups, extendToFavourites } from './rows/blame';
 import { checkBlanks } from './rows/blanks';
@@ -39,10 +40,12 @@ export function* checkRows(subject: Subject, cases: Case[]): Steps<void> {
     Math.max(oddsOnRow(cases[column], row), oddsOnValue(cases[column], subject.columns[column].codes[row]));
   const relations = checkRelations(subject, witnesses, doubtOf);
   checkDateOrder(subject, witnesses, relations.claims);
-  for (const [column, { onRows, votes }] of cases.entries()) {
+  for (const [column, found] of cases.entries()) {
     yield;
+    const { onRows, votes } = found;
     onRows.relation = relations.claims[column];
     onRows.conflict = checkConflicts(subject, column, votes, relations.misfits[column]);
+    found.expected = expectedCodes(subject, column, votes) ?? found.expected;
   }
 }
 

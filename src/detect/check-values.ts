@@ -1,5 +1,5 @@
 // The first stage: each column by itself, once for each distinct value.
-import { emptyCase, oddsOnValue, type Case } from './case';
+import { emptyCases, oddsOnValue, type Case } from './case';
 import type { Claims } from './claim';
 import type { Profile } from './profile';
 import type { Steps, Subject } from './subject';
@@ -18,7 +18,7 @@ export function spareTrusted({ trusted }: Profile, claims: Claims): Claims {
 }
 
 export function* checkValues(subject: Subject): Steps<Case[]> {
-  const cases = subject.columns.map(() => emptyCase(subject.rowCount));
+  const cases = emptyCases(subject);
   for (const [column, profile] of subject.columns.entries()) {
     if (profile.role === 'ignored') continue;
     const { onValues } = cases[column];

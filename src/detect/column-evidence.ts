@@ -2,33 +2,41 @@
 import { sigmoid } from './claim';
 import type { Case } from './case';
 import type { ColumnEvidence } from './findings';
+import type { Votes } from './rows/votes';
 import type { Subject } from './subject';
 import { UNSUSPECTED } from './verdict';
 
 /** Below this the keys' choice is not worth passing on. */
 const LEAST_CONFIDENCE = 0.4;
 
-/** `firstOf` gives, for each of the user's rows, the first row of the subject that equals it. */
+/** `ColumnEvidence.expected`, or nothing where the keys expect nothing. */
+export function expectedCodes(subject: Subject, column: number, votes: Votes): Int32Array | undefined {
+  const { trustedRows, firstRows, kindOfRow } = subject;
+  const codes = subject.columns[column].codes.subarray(trustedRows);
+  // Higher codes than the user's rows have belong to the trusted file alone.
+  let highestCode = 0;
+  for (let row = 0; row < codes.length; row++) highestCode = Math.max(highestCode, codes[row]);
+  let expected: Int32Array | undefined;
+  for (let row = 0; row < codes.length; row++) {
+    const first = firstRows[kindOfRow[trustedRows + row]];
+    const code = votes.expected[first];
+    if (code <= highestCode && votes.confidence[first] >= LEAST_CONFIDENCE)
+      (expected ??= new Int32Array(codes.length).fill(-1))[row] = code;
+  }
+  return expected;
+}
+
+/** Turns `odds` into the scores, in place. */
 export function evidenceOf(
   subject: Subject,
   found: Case,
   column: number,
-  firstOf: Uint32Array,
   odds: Float32Array,
 ): ColumnEvidence {
-  const { role } = subject.columns[column];
-  const codes = subject.columns[column].codes.subarray(subject.trustedRows);
-  const { length } = codes;
-  // Higher codes than the user's rows have belong to the trusted file alone.
-  let highestCode = 0;
-  for (let row = 0; row < length; row++) highestCode = Math.max(highestCode, codes[row]);
-  const scores = new Float32Array(length).fill(sigmoid(UNSUSPECTED));
-  const expected = new Int32Array(length).fill(-1);
-  for (let row = 0; row < length; row++) {
-    const first = firstOf[row];
-    if (odds[first] !== UNSUSPECTED) scores[row] = sigmoid(odds[first]);
-    const code = found.votes.expected[first];
-    if (code <= highestCode && found.votes.confidence[first] >= LEAST_CONFIDENCE) expected[row] = code;
-  }
-  return { role, scores, expected, keys: found.keys.map((key) => key.columns) };
+  const scores = subject.trustedRows > 0 ? odds.slice(subject.trustedRows) : odds;
+  const usual = sigmoid(UNSUSPECTED);
+  for (let row = 0; row < scores.length; row++)
+    scores[row] = scores[row] === UNSUSPECTED ? usual : sigmoid(scores[row]);
+  const keys = found.keys.map((key) => key.columns);
+  return { role: subject.columns[column].role, scores, expected: found.expected, keys };
 }

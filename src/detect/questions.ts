@@ -91,7 +91,8 @@ export function askAboutColumns(subject: Subject): ColumnFinding[] {
   return subject.columns.flatMap((profile, column) => {
     const { values, counts, role } = profile;
     return (role === 'ignored' ? [] : habitsOf(profile)).flatMap(({ kind, share, does, rewrite }) => {
-      const codes = [...values.keys()].filter((code) => rewrite(values[code], code) !== values[code]);
+      const codes: number[] = [];
+      values.forEach((text, code) => rewrite(text, code) !== text && codes.push(code));
       const cells = codes.reduce((sum, code) => sum + counts[code], 0);
       if (cells < Math.max(5, share * subject.rowCount)) return [];
       const changes = codes

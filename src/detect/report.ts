@@ -1,6 +1,6 @@
 // Turns verdicts into findings about the user's table.
 import type { ColumnScores } from '../model/outputs';
-import { cellText } from '../table/table';
+import { cellText, inReadingOrder } from '../table/table';
 import { logit, sigmoid } from './claim';
 import { evidenceOf } from './column-evidence';
 import { findDuplicates } from './duplicates';
@@ -9,13 +9,17 @@ import { LOWEST_SCORE, type CellFinding, type ColumnEvidence, type Findings } fr
 import { askAboutColumns } from './questions';
 import type { Steps, Subject } from './subject';
 import { createSuggester, type Guess } from './suggest';
-import { claimsAgainst, weighClaims } from './verdict';
+import { claimsAgainst, type Verdicts } from './verdict';
 
-/** `network` holds the network's scores for the user's rows, once there are any. */
-export function* report(subject: Subject, cases: Case[], network?: ColumnScores[]): Steps<Findings> {
+/** Uses up `verdicts`. `network` holds the network's scores for the user's rows, once there are any. */
+export function* report(
+  subject: Subject,
+  cases: Case[],
+  verdicts: Verdicts,
+  network?: ColumnScores[],
+): Steps<Findings> {
   const { trustedRows, rowCount } = subject;
-  const verdicts = weighClaims(subject, cases);
-  const firstOf = subject.kindOfRow.subarray(trustedRows).map((kind) => subject.firstRows[kind]);
+
   const lowest = logit(LOWEST_SCORE);
   const questions = askAboutColumns(subject);
   const cells: CellFinding[] = [];
@@ -55,9 +59,9 @@ export function* report(subject: Subject, cases: Case[], network?: ColumnScores[
       if (finding.kind === 'case' && asked.has(cellText(subject, row, column))) continue;
       cells.push({ ...finding, row: row - trustedRows });
     }
-    evidence.push(evidenceOf(subject, found, column, firstOf, odds));
+    evidence.push(evidenceOf(subject, found, column, odds));
   }
-  cells.sort((a, b) => a.row - b.row || a.column - b.column);
+  cells.sort(inReadingOrder);
   return { cells, columns: questions, ...findDuplicates(subject), evidence, notes: [] };
 }
 

@@ -3,8 +3,8 @@ import type { HiddenCells } from '../model/outputs';
 import { clamp, FAINT, SURE, type Claim } from './claim';
 import { blendRates } from './dirt';
 import { ROW_CHECKS, VALUE_CHECKS, type Case } from './case';
-import { rowsWhere } from './rows/groups';
-import type { Subject } from './subject';
+import { countWhere, rowsWhere } from './rows/groups';
+import type { Steps, Subject } from './subject';
 
 /** For each column and row, the log odds that the cell is wrong. */
 export type Verdicts = Float32Array[];
@@ -62,7 +62,7 @@ function allowForOddRows(subject: Subject, verdicts: Verdicts): void {
   if (lift < 1) return;
   for (const odds of verdicts) {
     const doubtful = (row: number): boolean => odds[row] > UNSUSPECTED;
-    const usually = rowsWhere(firstRows, doubtful).length / firstRows.length;
+    const usually = countWhere(firstRows, doubtful) / firstRows.length;
     const here = odd.filter(doubtful);
     const boost = clamp(1.5 * Math.log(here.length / odd.length / usually), 0, 4);
     for (const row of here) odds[row] += boost;
@@ -72,7 +72,7 @@ function allowForOddRows(subject: Subject, verdicts: Verdicts): void {
 /** A doubtful cell is likelier wrong in a column and a table that hold plain errors than in ones that hold none. */
 function allowForDirt(subject: Subject, verdicts: Verdicts): void {
   const own = rowsWhere(subject.firstRows, (row) => row >= subject.trustedRows);
-  const rates = verdicts.map((odds) => rowsWhere(own, (row) => odds[row] >= 1).length / (own.length + 50));
+  const rates = verdicts.map((odds) => countWhere(own, (row) => odds[row] >= 1) / (own.length + 50));
   const dirt = blendRates(rates);
   verdicts.forEach((odds, column) => {
     const shift = clamp(0.7 * Math.log((dirt[column] + 0.0005) / ORDINARY_DIRT), -1.5, 1);
@@ -80,10 +80,14 @@ function allowForDirt(subject: Subject, verdicts: Verdicts): void {
   });
 }
 
-export function weighClaims(subject: Subject, cases: Case[]): Verdicts {
-  const verdicts = cases.map((found, column) => weighColumn(subject, found, column));
-
+export function* weighClaims(subject: Subject, cases: Case[]): Steps<Verdicts> {
+  const verdicts: Verdicts = [];
+  for (const [column, found] of cases.entries()) {
+    verdicts.push(weighColumn(subject, found, column));
+    yield;
+  }
   allowForOddRows(subject, verdicts);
+  yield;
   allowForDirt(subject, verdicts);
   const { firstRows, kindOfRow } = subject;
   for (const odds of firstRows.length < subject.rowCount ? verdicts : []) {
@@ -93,10 +97,10 @@ export function weighClaims(subject: Subject, cases: Case[]): Verdicts {
 }
 
 /** The cells of the user's table that the network should not learn from. */
-export function suspectCells(subject: Subject, cases: Case[]): HiddenCells {
-  return weighClaims(subject, cases).map((odds) =>
-    new Uint8Array(odds.length - subject.trustedRows).map((_, row) =>
-      Number(odds[subject.trustedRows + row] >= 0),
-    ),
-  );
+export function suspectCells({ trustedRows }: Subject, verdicts: Verdicts): HiddenCells {
+  return verdicts.map((odds) => {
+    const suspected = new Uint8Array(odds.length - trustedRows);
+    for (let row = 0; row < suspected.length; row++) if (odds[trustedRows + row] >= 0) suspected[row] = 1;
+    return suspected;
+  });
 }

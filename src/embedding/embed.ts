@@ -26,10 +26,15 @@ function addWithLength(vector: Float32Array, length: number, sum: Float32Array):
   for (let at = 0; at < HALF; at++) sum[at] += scale * vector[at];
 }
 
-/** Adds a vector of the given length whose signs are a hash of `text`: unrelated for any two texts. */
-export function addHashed(text: string, length: number, sum: Float32Array): void {
+export function hashText(text: string): number {
   let hash = text.length;
   for (let at = 0; at < text.length; at++) hash = mixBits(hash + text.charCodeAt(at));
+  return hash;
+}
+
+/** Adds a vector of the given length whose signs are a hash of `text`: unrelated for any two texts. */
+export function addHashed(text: string, length: number, sum: Float32Array): void {
+  let hash = hashText(text);
   const size = length / Math.sqrt(HALF);
   for (let at = 0; at < HALF; at++) {
     if (at % 32 === 0) hash = mixBits(hash + 1);

@@ -3,6 +3,8 @@
 /** All give the same result for a part. A helper joins in once it is ready. */
 export interface Crew<Member> {
   own: Member;
+  /** Whether `own` waits for a device, and so could start on another part meanwhile. */
+  ownWaits: boolean;
   helpers: Promise<Member>[];
 }
 
@@ -12,15 +14,15 @@ interface Task<Member, Result> {
   keep(result: Result, part: number): void;
 }
 
-/** For each member, so that it never waits for its next part. */
-const PARTS_IN_FLIGHT = 3;
+/** One to work on, and one that is ready for when that is done. */
+const PARTS_IN_FLIGHT = 2;
 
 /**
  * At the end `own` repeats whatever is still out, so a helper that is slow, fails or dies costs only time. A failure
  * of `own` is thrown once its other parts have ended.
  */
 export async function shareOut<Member, Result>(
-  { own, helpers }: Crew<Member>,
+  { own, ownWaits, helpers }: Crew<Member>,
   parts: number,
   { work, keep }: Task<Member, Result>,
 ): Promise<void> {
@@ -31,12 +33,12 @@ export async function shareOut<Member, Result>(
     const result = await work(member, part);
     if (out.delete(part)) keep(result, part);
   };
-  const startLanes = (member: Member): Promise<void>[] =>
-    Array.from({ length: PARTS_IN_FLIGHT }, async () => {
+  const startLanes = (member: Member, length: number = PARTS_IN_FLIGHT): Promise<void>[] =>
+    Array.from({ length }, async () => {
       while (next < parts) await attempt(member, next++);
     });
 
-  const lanes = startLanes(own);
+  const lanes = startLanes(own, ownWaits ? PARTS_IN_FLIGHT : 1);
   void Promise.allSettled(helpers.map((helper) => helper.then((member) => Promise.all(startLanes(member)))));
   try {
     await Promise.all(lanes);

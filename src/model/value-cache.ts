@@ -1,5 +1,6 @@
 // Keeps the embeddings of recent values on the device, so that a batch names its cells by number.
 import type { Workspace } from '../compute/device';
+import { hashText } from '../embedding/embed';
 import type { FastText } from '../embedding/fasttext-file';
 import type { Table } from '../table/table';
 import { allocateCells, type Cells, createCentrer, createCoder, WIDTH } from './cells';
@@ -10,6 +11,12 @@ interface ValueCache {
   cells: Cells;
   /** Embeds the values that are not held yet, and gives each value's slot. `known` is from `knownColumns`. */
   load(table: Table, known: number[]): Promise<Int32Array[]>;
+}
+
+interface Index {
+  find(column: number, text: string): number;
+  add(column: number, text: string, slot: number): void;
+  clear(): void;
 }
 
 const NOT_HELD = -1;
@@ -23,35 +30,33 @@ export function createValueCache(
   breathe?: () => Promise<void>,
 ): ValueCache {
   const cells = allocateCells(slots);
-  const columns = design.columns.map((vocabulary, column) => ({
-    code: createCoder(fastText, vocabulary),
-    finish: createCentrer(column, vocabulary.centre),
-    slotOfText: new Map<string, number>(),
-  }));
+  const coders = design.columns.map((vocabulary) => createCoder(fastText, vocabulary));
+  const centrers = design.columns.map(({ centre }, column) => createCentrer(column, centre));
+  const index = createIndex(slots);
   let used = HIDDEN_SLOT + 1;
 
   const load: ValueCache['load'] = async (table, known) => {
-    const found = table.columns.map(({ values }, at) => {
-      const held = columns[known[at]]?.slotOfText;
-      return new Int32Array(held ? values.length : 0).map((_, code) => held.get(values[code]) ?? NOT_HELD);
-    });
+    const found = table.columns.map(({ values }, at) =>
+      new Int32Array(known[at] < 0 ? 0 : values.length).map((_, code) => index.find(known[at], values[code])),
+    );
     const fresh = found.reduce(
       (sum, column) => column.reduce((n, slot) => n + Number(slot === NOT_HELD), sum),
       0,
     );
     if (used + fresh > slots) {
-      for (const { slotOfText } of columns) slotOfText.clear();
+      index.clear();
       for (const column of found) column.fill(NOT_HELD);
       used = HIDDEN_SLOT + 1;
     }
     const start = used * WIDTH;
-    for (const [at, { values }] of table.columns.entries()) {
-      for (let value = 0; value < found[at].length; value++) {
-        if (found[at][value] !== NOT_HELD) continue;
-        const { code, finish, slotOfText } = columns[known[at]];
-        code(values[value], cells, used);
-        finish(cells, used);
-        slotOfText.set(values[value], (found[at][value] = used++));
+    for (const [at, column] of known.entries()) {
+      for (let code = 0; code < found[at].length; code++) {
+        if (found[at][code] !== NOT_HELD) continue;
+        const text = table.columns[at].values[code];
+        coders[column](text, cells, used);
+        centrers[column](cells, used);
+        index.add(column, text, used);
+        found[at][code] = used++;
         if (used % VALUES_PER_PAUSE === 0) await breathe?.();
       }
     }
@@ -59,4 +64,27 @@ export function createValueCache(
     return found;
   };
   return { cells, load };
+}
+
+/** Open addressing. Refilling a `Map` instead leaves 300 MB of garbage over a million rows of distinct values. */
+function createIndex(slots: number): Index {
+  const places = new Int32Array(2 ** Math.ceil(Math.log2(2 * slots))).fill(NOT_HELD);
+  const texts = new Array<string>(slots).fill('');
+  const columns = new Int32Array(slots);
+  const placeOf = (column: number, text: string): number => {
+    for (let probe = hashText(text) + 97 * column; ; probe++) {
+      const place = probe & (places.length - 1);
+      const slot = places[place];
+      if (slot === NOT_HELD || (columns[slot] === column && texts[slot] === text)) return place;
+    }
+  };
+  return {
+    find: (column, text) => places[placeOf(column, text)],
+    add(column, text, slot) {
+      places[placeOf(column, text)] = slot;
+      texts[slot] = text;
+      columns[slot] = column;
+    },
+    clear: () => void places.fill(NOT_HELD),
+  };
 }

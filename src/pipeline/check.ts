@@ -5,7 +5,7 @@ import { checkValues } from '../detect/check-values';
 import type { Findings, RoleChoice } from '../detect/findings';
 import { report } from '../detect/report';
 import { createSubject, type Steps } from '../detect/subject';
-import { suspectCells } from '../detect/verdict';
+import { suspectCells, type Verdicts, weighClaims } from '../detect/verdict';
 import type { Config } from '../model/config';
 import type { ColumnScores, HiddenCells } from '../model/outputs';
 import type { SavedNetwork } from '../model/saved';
@@ -70,22 +70,25 @@ export async function checkTable(table: Table, options: CheckOptions): Promise<C
   };
   const subject = await run(createSubject(table, trusted, options.roles));
   const cases = await run(checkValues(subject));
-  const emit = async (): Promise<void> => {
-    if (options.earlyFindings ?? onEvent)
-      onEvent?.({ type: 'findings', findings: await run(report(subject, cases)) });
-  };
+  const isEager = Boolean(options.earlyFindings ?? onEvent);
+  const weigh = (): Promise<Verdicts> => run(weighClaims(subject, cases));
+  const emit = async (verdicts: Verdicts): Promise<void> =>
+    onEvent?.({ type: 'findings', findings: await run(report(subject, cases, verdicts)) });
   const finish = async (notes: string[], scores?: ColumnScores[]): Promise<Findings> => {
-    const findings = await run(report(subject, cases, scores));
+    const findings = await run(report(subject, cases, await weigh(), scores));
     onEvent?.({ type: 'stage', stage: 'evidence', seconds });
     return { ...findings, notes };
   };
-  await emit();
+  if (isEager) await emit(await weigh());
   await run(checkRows(subject, cases));
   const shortfall = options.network ? undefined : whyNotLearn(table, subject.firstRows.length);
   if (shortfall || config === 'no network') return { findings: await finish(shortfall ? [shortfall] : []) };
-  await emit();
 
-  const hidden = suspectCells(subject, cases);
+  const hidden = await weigh().then(async (verdicts) => {
+    const suspected = suspectCells(subject, verdicts);
+    if (isEager) await emit(verdicts);
+    return suspected;
+  });
   const parts =
     trusted && trusted.rowCount >= FEWEST_ROWS && !options.network ? splitTrusted(trusted, seed) : undefined;
   const training = parts ? { table: parts.training } : { table, hidden };

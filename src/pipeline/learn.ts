@@ -163,7 +163,7 @@ function scoreTables(run: Run, { network, scorer }: Ready): Promise<TableScores[
       const { rowCount } = source.table;
       const pace: Pace = (done, distinct) =>
         run.report({ stage: 'score', done: before + Math.round((rowCount * done) / distinct), total });
-      scored.push(await scoreTable(scorer, { own, helpers }, source, pace));
+      scored.push(await scoreTable(scorer, { own, ownWaits: kind === 'webgpu', helpers }, source, pace));
       before += rowCount;
     }
     await run.report({ stage: 'score', done: total, total });

@@ -1,16 +1,8 @@
 // The account of the work as a file: one line for each cell or row that was changed or kept.
 import { safeCsv } from '../table/safe-csv';
 import { cellAddress } from '../table/sheet';
-import { cellText } from '../table/table';
-import {
-  forEachDecided,
-  inReadingOrder,
-  statusOf,
-  WHOLE_ROW,
-  type Decision,
-  type Entry,
-  type Step,
-} from './log';
+import { cellText, inReadingOrder } from '../table/table';
+import { forEachDecided, statusOf, WHOLE_ROW, type Decision, type Entry, type Step } from './log';
 import type { Review } from './review';
 
 const VERDICTS: Record<Decision['verdict'], string> = {

@@ -70,11 +70,6 @@ const STATUS: Record<Decision['verdict'], Status | undefined> = {
   wrong: 'later',
 };
 
-/** Compares cells by row, and then by column. */
-export function inReadingOrder(a: Cell, b: Cell): number {
-  return a.row - b.row || a.column - b.column;
-}
-
 export function statusOf(decision: Decision | undefined): Status | undefined {
   return decision && STATUS[decision.verdict];
 }

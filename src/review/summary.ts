@@ -1,8 +1,9 @@
 // The overview of a review, and its flags in the form of findings.
+import { inReadingOrder } from '../table/table';
 import type { CellFinding, Findings, RoleChoice } from '../detect/findings';
 import { isFlagged } from './decide';
 import { SET_ASIDE } from './gather';
-import { inReadingOrder, WHOLE_ROW } from './log';
+import { WHOLE_ROW } from './log';
 import type { Review } from './review';
 import type { Summary } from './views';
 

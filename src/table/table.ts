@@ -16,6 +16,11 @@ export interface Table {
   columns: Column[];
 }
 
+/** Compares cells by row, and then by column. */
+export function inReadingOrder<Cell extends Record<'row' | 'column', number>>(a: Cell, b: Cell): number {
+  return a.row - b.row || a.column - b.column;
+}
+
 export function cellText(table: Table, row: number, column: number): string {
   const { values, codes } = table.columns[column];
   return values[codes[row]];

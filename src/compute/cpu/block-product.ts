@@ -16,13 +16,8 @@ const SLACK_WORDS = 4;
 const WORD_BYTES = Float32Array.BYTES_PER_ELEMENT;
 
 registerKernel('wasm', BLOCK_PRODUCT, (backend: BackendWasm, inputs, product: BlockProduct) => {
-  const sizes = product.m.map((m, block) => ({
-    m,
-    k: product.k[block],
-    n: product.n[block],
-    scale: product.scale,
-  }));
-  const mostWords = sizes.reduce((most, { m, k, n }) => Math.max(most, m * k + k * n + m * n), 0);
+  const { m, k, n, scale } = product;
+  const mostWords = m.reduce((most, rows, at) => Math.max(most, rows * k[at] + (k[at] + rows) * n[at]), 0);
   const result = backend.makeOutput(product.c.shape, 'float32');
   const scratch = backend.makeOutput([SHAPE_WORDS + mostWords + SLACK_WORDS], 'float32');
   const [aStart, bStart, cStart, scratchStart] = [inputs.a, inputs.b, result, scratch].map((tensor) =>
@@ -30,7 +25,8 @@ registerKernel('wasm', BLOCK_PRODUCT, (backend: BackendWasm, inputs, product: Bl
   );
   const multiplyPacked = packedMultiplier(backend, scratchStart);
 
-  sizes.forEach((size, block) => {
+  m.forEach((rows, block) => {
+    const size = { m: rows, k: k[block], n: n[block], scale };
     const blockOf = (start: number, { starts, rowStep, columnStep }: Blocks): Matrix => ({
       start: start + starts[block],
       rowStep,

@@ -9,11 +9,9 @@ import { asStridedSum, type SumAttributes } from '../fused/strided-sum';
 import { mapValues } from '../workspace';
 import './block-product';
 import './copies';
+import { exp } from './exp';
 
 type Arrays = Record<string, Float32Array | Int32Array>;
-
-// e to this power is lost in a 32-bit sum that holds 1, and calling exp is most of a softmax's time.
-const NEGLIGIBLE_EXPONENT = -20;
 
 /** The views are taken after the result is allocated, since that can move the heap. */
 function fill(
@@ -26,8 +24,6 @@ function fill(
   loop(mapValues({ ...inputs, result }, (tensor) => backend.typedArrayFromHeap(tensor)) as Arrays);
   return result;
 }
-
-const exp = (x: number): number => (x < NEGLIGIBLE_EXPONENT ? 0 : Math.exp(x));
 
 registerKernel('wasm', SEGMENT_SUMMARY, (backend: BackendWasm, inputs, { starts, sizes }: Segments) =>
   fill(backend, [SUMMARY_PLANES, ...inputs.targets.shape], inputs, ({ logits, targets, result }) => {

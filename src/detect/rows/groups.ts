@@ -22,6 +22,12 @@ export function rowsWhere(rows: Uint32Array, test: (row: number) => unknown): Ui
   return kept.subarray(0, count);
 }
 
+export function countWhere(rows: Uint32Array, test: (row: number) => unknown): number {
+  let count = 0;
+  for (let at = 0; at < rows.length; at++) if (test(rows[at])) count++;
+  return count;
+}
+
 export function groupRows(codes: Int32Array[], key: number[], among: Uint32Array): Groups {
   const parts = key.map((column) => codes[column]);
   const ids = parts.length === 1 ? parts[0] : combine(parts);

@@ -5,7 +5,7 @@ import type { ColumnScores } from '../../model/outputs';
 import { addClaim, clamp, FAINT, logit, type Claims } from '../claim';
 import type { Subject } from '../subject';
 import { quote } from '../wording';
-import { rowsWhere } from './groups';
+import { countWhere, rowsWhere } from './groups';
 import type { Votes } from './votes';
 
 export interface NetworkView {
@@ -28,26 +28,24 @@ export function checkNetwork(subject: Subject, column: number, votes: Votes, vie
   const { codes, values, counts, filled, missing } = subject.columns[column];
   const { scores, suspected, heldOut } = view;
   const { candidates, distance, best, bestProbability, misfit } = scores;
-  const rows = rowsWhere(subject.firstRows, (row) => row >= trustedRows && !missing[codes[row]]).map(
-    (row) => row - trustedRows,
-  );
-  const clean =
-    heldOut?.distance ??
-    Float32Array.from(
-      rowsWhere(rows, (row) => !suspected[row]).subarray(0, MOST_CLEAN_CELLS),
-      (row) => distance[row],
-    );
+  const isJudged = (at: number): boolean => at >= trustedRows && !missing[codes[at]];
+  const rows = rowsWhere(subject.firstRows, isJudged);
+  for (let at = 0; at < rows.length; at++) rows[at] -= trustedRows;
+  const clean: number[] = [];
+  for (let at = 0; at < rows.length && clean.length < MOST_CLEAN_CELLS; at++)
+    if (!suspected[rows[at]]) clean.push(distance[rows[at]]);
   const hasDiscriminator = misfit.some((belief) => belief > 0);
-  const indicator = fitIndicator(clean);
+  const indicator = fitIndicator(heldOut?.distance ?? clean);
   const shares = new Map(candidates.map((text) => [text, 0]));
   values.forEach((text, code) => shares.has(text) && shares.set(text, counts[code] / filled));
   // On rows unlike those it learned from, such as next month's, the network can be sure and wrong throughout.
-  const firm = rowsWhere(rows, (row) => bestProbability[row] > 0.6 && !suspected[row]);
-  const mistaken = rowsWhere(
-    firm,
-    (row) => candidates[best[row]] !== values[codes[trustedRows + row]],
-  ).length;
-  const discredit = Math.max(0, 3 * Math.log((mistaken + 1) / (firm.length + 2) / USUAL_MISTAKES));
+  const isFirm = (row: number): boolean => bestProbability[row] > 0.6 && !suspected[row];
+  const firm = countWhere(rows, isFirm);
+  const mistaken = countWhere(
+    rows,
+    (row) => isFirm(row) && candidates[best[row]] !== values[codes[trustedRows + row]],
+  );
+  const discredit = Math.max(0, 3 * Math.log((mistaken + 1) / (firm + 2) / USUAL_MISTAKES));
   for (const row of rows) {
     const at = trustedRows + row;
     const expected = candidates[best[row]];

@@ -3,7 +3,7 @@ import { count } from '../../counting';
 import { addClaim, type Claims } from '../claim';
 import type { Subject } from '../subject';
 import { columnName } from '../wording';
-import { rowsWhere, type Witnesses } from './groups';
+import { countWhere, rowsWhere, type Witnesses } from './groups';
 
 const MOST_COLUMNS = 12;
 const FEWEST_ROWS = 30;
@@ -16,7 +16,7 @@ export function checkDateOrder(subject: Subject, witnesses: Witnesses, claims: C
     subject.columns[column].numbers[witnesses.codes[column][row]] ?? NaN;
   for (const start of dated) {
     for (const end of dated.filter((column) => column !== start)) {
-      const inOrder = rowsWhere(subject.firstRows, (row) => dayOf(start, row) < dayOf(end, row)).length;
+      const inOrder = countWhere(subject.firstRows, (row) => dayOf(start, row) < dayOf(end, row));
       const reversed = rowsWhere(subject.firstRows, (row) => dayOf(start, row) > dayOf(end, row));
       const odds = Math.min(2.5, 2 * Math.log(inOrder / (40 * reversed.length)));
       if (inOrder < FEWEST_ROWS || odds < -1) continue;

@@ -126,7 +126,12 @@ function checkLostZeros(profile: Profile, claims: Claims): void {
     /^\d+$/.test(values[code]) ? values[code].length : undefined,
   );
   if (!usual || usual.trait < 3 || usual.rows < 0.7 * filled) return;
-  const zeroLed = new Set(usual.codes.map((code) => values[code]).filter((text) => text[0] === '0'));
+  const zeroLed = new Set(
+    Array.from(
+      usual.codes.filter((code) => values[code][0] === '0'),
+      (code) => values[code],
+    ),
+  );
   if (zeroLed.size < (profile.role === 'identifier' ? 1 : 5)) return;
   for (const code of present) {
     const text = values[code];

@@ -213,7 +213,7 @@ function textRules(profile: Profile): Rule<string | undefined>[] {
 function runsOn(values: string[], odd: OddClass<unknown>): boolean {
   const [shorter, longer] = [odd, odd.usual].sort((a, b) => Number(a.trait) - Number(b.trait));
   const power = 10 ** Number(shorter.trait);
-  const near = (codes: number[], low: number, high: number): number =>
+  const near = (codes: Uint32Array, low: number, high: number): number =>
     codes.filter((code) => Number(values[code]) >= low * power && Number(values[code]) < high * power).length;
   const [below, above] = [near(shorter.codes, 0.9, 1), near(longer.codes, 1, 1.1)];
   return below > 0.05 * shorter.codes.length && above > 0 && below > above / 8;

@@ -35,6 +35,12 @@ export function checkRarity(profile: Profile, explained: (code: number) => boole
   return claims;
 }
 
+interface Place {
+  column: number;
+  code: number;
+  rows: number;
+}
+
 /** A value must be this common in a column to have its home there. */
 const AT_HOME = 8;
 
@@ -45,7 +51,8 @@ function looseKey(text: string): string {
 
 /** Values that are rare here, and common in a column with which this one otherwise shares little, or strewn over many. */
 export function checkMisplaced(subject: Subject, oddsOf: (column: number, code: number) => number): Claims[] {
-  const places = new Map<string, { column: number; code: number; rows: number }[]>();
+  const firstPlaces = new Map<string, Place>();
+  const places = new Map<string, Place[]>();
   // Only a value that recurs somewhere can have a home, which spares a look at every value of open columns.
   for (const recurring of [true, false]) {
     subject.columns.forEach(({ present, values, counts, numbers, role, openness }, column) => {
@@ -55,12 +62,14 @@ export function checkMisplaced(subject: Subject, oddsOf: (column: number, code: 
           continue;
         const key = looseKey(values[code]);
         const place = { column, code, rows: counts[code] };
-        if (!places.get(key)?.push(place) && recurring) places.set(key, [place]);
+        const first = firstPlaces.get(key);
+        if (!first && recurring) firstPlaces.set(key, place);
+        if (first && !places.get(key)?.push(place)) places.set(key, [first, place]);
       }
     });
   }
   const shared = subject.columns.map(() => new Float64Array(subject.columns.length));
-  const spread = [...places.values()].filter((found) => found.length > 1 && found.length <= 50);
+  const spread = [...places.values()].filter((found) => found.length <= 50);
   for (const found of spread) {
     for (const { column, rows } of found)
       for (const other of found) shared[column][other.column] += rows / subject.columns[column].filled;

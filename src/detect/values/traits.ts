@@ -7,7 +7,7 @@ export interface TraitClass<Trait> {
   rows: number;
   /** The class's commonest value. */
   example: number;
-  codes: number[];
+  codes: Uint32Array;
 }
 
 export interface OddClass<Trait> extends TraitClass<Trait> {
@@ -25,17 +25,33 @@ export function traitClasses<Trait>(
   { present, counts }: Profile,
   traitOf: (code: number) => Trait | undefined,
 ): TraitClass<Trait>[] {
-  const classes = new Map<Trait, TraitClass<Trait>>();
-  for (const code of present) {
+  const indexOfTrait = new Map<Trait, number>();
+  const classes: (Omit<TraitClass<Trait>, 'codes'> & { size: number })[] = [];
+  const classOf = new Int32Array(present.length).fill(-1);
+  // Most values have the trait of the one before, which spares a look-up.
+  let index = -1;
+  for (let at = 0; at < present.length; at++) {
+    const code = present[at];
     const trait = traitOf(code);
     if (trait === undefined) continue;
-    let entry = classes.get(trait);
-    if (!entry) classes.set(trait, (entry = { trait, rows: 0, example: code, codes: [] }));
+    if (index < 0 || classes[index].trait !== trait) {
+      if (!indexOfTrait.has(trait))
+        indexOfTrait.set(trait, classes.push({ trait, rows: 0, example: code, size: 0 }) - 1);
+      index = indexOfTrait.get(trait)!;
+    }
+    const entry = classes[(classOf[at] = index)];
     entry.rows += counts[code];
-    entry.codes.push(code);
+    entry.size++;
     if (counts[code] > counts[entry.example]) entry.example = code;
   }
-  return [...classes.values()].sort((a, b) => b.rows - a.rows);
+  // The classes' codes lie one after another in one array.
+  const codes = new Uint32Array(present.length);
+  let end = 0;
+  const next = classes.map(({ size }) => (end += size) - size);
+  for (let at = 0; at < present.length; at++) if (classOf[at] >= 0) codes[next[classOf[at]]++] = present[at];
+  return classes
+    .map(({ size, ...entry }, at) => ({ ...entry, codes: codes.subarray(next[at] - size, next[at]) }))
+    .sort((a, b) => b.rows - a.rows);
 }
 
 /** The classes that others outnumber `factor` times over. Only a class with a twentieth of the rows can be usual. */

@@ -1,5 +1,6 @@
 // Misspellings and variants: a rare value beside a much commoner one that it nearly equals.
 import { counted } from '../../counting';
+import { mixBits } from '../../random';
 import { addClaim, clamp, type Claims } from '../claim';
 import type { Profile, Tally } from '../profile';
 import { quote } from '../wording';
@@ -62,6 +63,13 @@ function checkVariants({ present, values, counts }: Profile, claims: Claims): vo
   }
 }
 
+/** The same for any order of the same characters, and far quicker than sorting them. */
+function letterSum(text: string): number {
+  let sum = 0;
+  for (let at = 0; at < text.length; at++) sum += mixBits(text.charCodeAt(at)) >>> 12;
+  return sum;
+}
+
 function createTwinSearch(
   { values, counts }: Tally,
   anchors: Uint32Array,
@@ -77,6 +85,7 @@ function createTwinSearch(
       code,
     ]),
   );
+  const anagramSums = new Set(Array.from(anagrams.keys(), letterSum));
   return (code, atLeast) => {
     const text = values[code];
     const signature = pairSignature(text);
@@ -89,7 +98,7 @@ function createTwinSearch(
       const edits = editsBetween(text, values[anchors[at]]);
       if (edits <= limits[at] && edits < fewest) [best, fewest] = [anchors[at], edits];
     }
-    if (best < 0 && text.length >= 3 && text.length <= LONGEST_ANAGRAM) {
+    if (best < 0 && text.length >= 3 && text.length <= LONGEST_ANAGRAM && anagramSums.has(letterSum(text))) {
       const anagram = anagrams.get(lettersOf(text)) ?? code;
       if (anagram !== code && counts[anagram] >= atLeast) best = anagram;
     }

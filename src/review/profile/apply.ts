@@ -3,8 +3,8 @@ import { count, counted } from '../../counting';
 import type { CellFinding, Findings, Kind } from '../../detect/findings';
 import { columnName, describeConditions, quote } from '../../detect/wording';
 import { isMissing } from '../../table/meaning/missing';
-import { cellText, type Table } from '../../table/table';
-import { inReadingOrder } from '../log';
+import { cellText, inReadingOrder, type Table } from '../../table/table';
+
 import { applyRewrite, describeRewrite } from '../rewrite/rewrite';
 import type { Explanation, Question } from '../suspects';
 import { excuseFamiliar } from './familiar';

@@ -1,7 +1,6 @@
 // Builds small reviews for tests, from rows and findings written out by hand.
 import type { CellFinding, ColumnEvidence, Findings } from '../../detect/findings';
-import { tableFromRows, type Table } from '../../table/table';
-import { inReadingOrder } from '../log';
+import { inReadingOrder, tableFromRows, type Table } from '../../table/table';
 import { createReview, type Review } from '../review';
 import { NO_FINDINGS } from '../suspects';
 
