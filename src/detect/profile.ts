@@ -18,7 +18,7 @@ export interface Profile extends Column {
   openness: number;
   shapes: string[];
   shapeOfValue: Uint32Array;
-  /** Day numbers in a column of dates, else the values as numbers; NaN for what is neither. */
+  /** The values of a column of numbers, or its days if it holds dates; NaN for a text that is neither. Else empty. */
   numbers: Float64Array;
   decimalComma: boolean;
   dayFirst: boolean;
@@ -58,7 +58,7 @@ export function profileColumn(column: Column, trustedRows: number, choice?: Role
     openness: singles / Math.max(1, filled),
     shapes: [...shapeCodes.keys()],
     shapeOfValue,
-    numbers: new Float64Array(values.length).fill(NaN),
+    numbers: new Float64Array(0),
     decimalComma: usesDecimalComma(values),
     dayFirst: usesDayFirst(values.slice(0, GLANCE)),
   };
@@ -68,6 +68,7 @@ export function profileColumn(column: Column, trustedRows: number, choice?: Role
   }
   profile.role = choice ?? guessRole(standardOf(profile));
   if (profile.role === 'number' || profile.role === 'date') {
+    profile.numbers = new Float64Array(values.length).fill(NaN);
     for (const code of present) profile.numbers[code] = quantityOf(profile, values[code]);
   }
   return profile;

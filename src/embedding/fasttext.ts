@@ -5,16 +5,22 @@ import { type FastText, HALF, LONGEST_NGRAM, SHORTEST_NGRAM } from './fasttext-f
 const FNV_OFFSET = 0x811c9dc5;
 const FNV_PRIME = 0x01000193;
 
-const encoder = new TextEncoder();
-const scratch = new Uint8Array(2048);
-// fastText hashes bytes as signed.
-const signed = new Int8Array(scratch.buffer);
-/** Where the rows that are being summed start, and their scales. */
-const starts = new Int32Array(LONGEST_NGRAM * scratch.length);
-const weights = new Float64Array(starts.length);
+/** A longer text is cut here. */
+const MOST_CHARACTERS = 512;
+const CODE_POINTS = 0x110000;
 
-function continuesCharacter(byte: number): boolean {
-  return (byte & 0xc0) === 0x80;
+/** The text that is being looked up, as `bytesOf` each character. */
+const characters = new Int32Array(MOST_CHARACTERS);
+/** Where the rows that are being summed start, and their scales. */
+const starts = new Int32Array(LONGEST_NGRAM * MOST_CHARACTERS);
+const weights = new Float64Array(starts.length);
+const bytesOfPoint = new Int32Array(CODE_POINTS);
+
+/** A character's UTF-8, first byte lowest. It is kept, since each call of a browser's encoder leaves garbage. */
+function bytesOf(point: number): number {
+  return (bytesOfPoint[point] ||= new TextEncoder()
+    .encode(String.fromCodePoint(point))
+    .reduceRight((packed, byte) => (packed << 8) | byte, 0));
 }
 
 /** Fills `vector` with the mean of the rows of `<text>`'s n-grams, counted in code points, and of `ownRow`. */
@@ -25,15 +31,22 @@ export function lookUpNgrams(
   vector: Float32Array,
   ownRow?: number,
 ): Float32Array {
-  const { written } = encoder.encodeInto(`<${text}>`, scratch);
+  const marked = `<${text}>`;
+  let written = 0;
+  for (let at = 0; at < marked.length && written < MOST_CHARACTERS; at++) {
+    const point = marked.codePointAt(at)!;
+    if (point > 0xffff) at++;
+    characters[written++] = bytesOf(point);
+  }
   const firstBucket = model.words.size;
   let count = ownRow === undefined ? 0 : listRow(model, ownRow, 0);
   for (let start = 0; start < written; start++) {
-    if (continuesCharacter(signed[start])) continue;
     let hash = FNV_OFFSET;
-    for (let end = start, length = 1; end < written && length <= longest; length++) {
-      do hash = Math.imul(hash ^ signed[end++], FNV_PRIME);
-      while (end < written && continuesCharacter(signed[end]));
+    for (let length = 1; start + length <= written && length <= longest; length++) {
+      let bytes = characters[start + length - 1];
+      // fastText hashes bytes as signed.
+      do hash = Math.imul(hash ^ ((bytes << 24) >> 24), FNV_PRIME);
+      while ((bytes >>>= 8) !== 0);
       if (length >= SHORTEST_NGRAM)
         count = listRow(model, firstBucket + ((hash >>> 0) % model.buckets), count);
     }

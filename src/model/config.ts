@@ -18,7 +18,7 @@ export interface Config {
   mostShapes: number;
   bins: number;
 
-  /** The training sample ends at the first of these bounds. The last keeps its embeddings in one GPU binding. */
+  /** The training sample ends at the first of these bounds. The last keeps its embeddings to 40 MB. */
   sampleRows: number;
   sampleCells: number;
   sampleValues: number;
@@ -61,7 +61,7 @@ export const DEFAULTS: Config = {
 
   sampleRows: 32_768,
   sampleCells: 1_000_000,
-  sampleValues: 200_000,
+  sampleValues: 100_000,
   batchRows: 128,
   batchCells: 3072,
   epochs: 15,

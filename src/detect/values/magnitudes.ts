@@ -29,6 +29,7 @@ function rungAt({ below, total }: Ladder, share: number): number {
 export function checkMagnitudes(profile: Profile): Claims {
   const claims: Claims = new Map();
   const { numbers, values, role } = profile;
+  if (numbers.length === 0) return claims;
   const measured = profile.present.filter((code) => !Number.isNaN(numbers[code]));
   const mayBeSentinel = (code: number): boolean =>
     role === 'date'

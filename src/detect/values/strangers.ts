@@ -58,7 +58,11 @@ export function checkMisplaced(subject: Subject, oddsOf: (column: number, code: 
     subject.columns.forEach(({ present, values, counts, numbers, role, openness }, column) => {
       if (role === 'ignored' || (!recurring && openness > 0.9)) return;
       for (const code of present) {
-        if (counts[code] >= 3 !== recurring || !Number.isNaN(numbers[code]) || values[code].length > 80)
+        if (
+          counts[code] >= 3 !== recurring ||
+          !Number.isNaN(numbers[code] ?? NaN) ||
+          values[code].length > 80
+        )
           continue;
         const key = looseKey(values[code]);
         const place = { column, code, rows: counts[code] };
