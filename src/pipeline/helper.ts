@@ -22,8 +22,8 @@ export interface Helper {
   close(id: number): Promise<void>;
 }
 
-/** Each takes about 70 MB while it works. */
-const MOST_HELPERS = 3;
+/** Each grows to about 130 MB, and a third would take a million rows of distinct values past 1.5 GB. */
+const MOST_HELPERS = 2;
 
 let lastId = 0;
 

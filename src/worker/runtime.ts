@@ -50,7 +50,10 @@ async function download(url: URL): Promise<Uint8Array> {
 /** Fetches everything that reading and checking need, so that no request follows a drop. */
 export async function warmUp(runtime: Runtime): Promise<void> {
   const starting = Array.from({ length: helpersFor(navigator.hardwareConcurrency) }, startHelper);
+  // The first device that a browser opens has to wait for the GPU's driver to load.
+  const waking = runtime.openDevice().then((device) => device.dispose());
   await Promise.allSettled([
+    waking,
     preloadReaders(),
     startWasm(wasmUrl),
     fastTextFor(runtime, DEFAULTS),

@@ -22,8 +22,8 @@ import { GridCell, RowNumber } from './GridCell';
 
 const MODULES = [InfiniteRowModelModule, RowApiModule, ScrollApiModule];
 const MOVING_KEY = /^(Arrow|Page|Home$|End$)/;
-/** Up to this many columns are all drawn, which makes scrolling sideways free. */
-const FEW_COLUMNS = 20;
+/** Up to this many columns are all drawn, which makes scrolling sideways free. More make a long task of each screen. */
+const FEW_COLUMNS = 11;
 const CHARACTER_WIDTH = 7.2;
 
 const THEME = themeQuartz.withParams({
@@ -52,7 +52,7 @@ const OPTIONS: GridOptions<RowView> = {
   maxConcurrentDatasourceRequests: 4,
   rowHeight: ROW_HEIGHT,
   headerHeight: 44,
-  rowBuffer: 4,
+  rowBuffer: 2,
   animateRows: false,
   alwaysShowVerticalScroll: true,
   suppressMovableColumns: true,

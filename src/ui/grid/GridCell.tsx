@@ -3,9 +3,9 @@ import type { CustomCellRendererProps } from 'ag-grid-react';
 import { Check, Clock, Copy, Pencil, Trash2, TriangleAlert, type LucideIcon } from 'lucide-react';
 import type { CSSProperties, ReactNode } from 'react';
 import type { Mark, RowView, Status } from '../../review/views';
-import { columnLetters } from '../../table/sheet';
+
 import { Value } from '../parts/Value';
-import { KIND_LABELS, STATUS_LABELS } from '../parts/words';
+import { addressOf, KIND_LABELS, STATUS_LABELS } from '../parts/words';
 import { startEditing } from '../state/editing';
 import { select } from '../state/navigation';
 import { useStore } from '../state/store';
@@ -46,7 +46,7 @@ export function GridCell({ data, index: column }: Props & { index: number }): Re
   return (
     <div
       className="cell"
-      data-address={`${columnLetters(column)}${data.number}`}
+      data-address={addressOf({ column, number: data.number })}
       data-state={mark?.status}
       data-flagged={isFlagged(mark?.status) || undefined}
       data-dropped={data.duplicate?.status === 'changed' || undefined}
