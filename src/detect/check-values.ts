@@ -2,6 +2,7 @@
 import { emptyCases, oddsOnValue, type Case } from './case';
 import type { Claims } from './claim';
 import type { Profile } from './profile';
+import { excuseZeros } from './rows/zeros';
 import type { Steps, Subject } from './subject';
 import { checkDamage } from './values/damage';
 import { checkFormats } from './values/formats';
@@ -28,6 +29,7 @@ export function* checkValues(subject: Subject): Steps<Case[]> {
     yield;
     onValues.format = checkFormats(profile);
     onValues.magnitude = checkMagnitudes(profile);
+    excuseZeros(subject, column, onValues.magnitude);
     if (profile.trusted) onValues.novelty = checkNovelty(profile, profile.trusted);
     yield;
   }

@@ -165,6 +165,17 @@ test('heavy tails, trends, real zeros and unique names are not errors', async ()
   expect((await check(['income', 'price', 'rain', 'name'], rows)).flags).toEqual([]);
 });
 
+test('a zero that fills whole categories is real, and one that is strewn among them is a stand-in', async () => {
+  const weightFlags = async (isZero) => {
+    const rows = parcels().map((row, at) =>
+      isZero(row, at) ? row.with(HEADER.indexOf('weight'), '0') : row,
+    );
+    return (await check(HEADER, rows)).flags.filter(({ kind }) => kind === 'sentinel').length;
+  };
+  expect(await weightFlags((row) => row.includes('NV'))).toBe(0);
+  expect(await weightFlags((_, at) => at % 8 === 0)).toBe(ROWS / 8);
+});
+
 test('a few repeated rows are findings about rows, and many are one question', async () => {
   const rows = parcels();
   expect((await check(HEADER, [...rows, rows[7]])).rows).toMatchObject([{ row: ROWS, repeats: 7 }]);
