@@ -1,7 +1,7 @@
 import * as tf from '@tensorflow/tfjs';
 import { WebGPUBackend } from '@tensorflow/tfjs-backend-webgpu';
 import { afterAll, describe, expect, it } from 'vitest';
-import { spansOf } from '../../src/compute/gpu/plan';
+import { spansOf } from '../../src/compute/gpu/link';
 import { openDevice } from '../../src/compute/open-device';
 import { PAGE_SIZE } from '../../src/compute/gpu/layout';
 import { disagreements, gpuForTests } from '../../src/compute/testing/compare';
@@ -101,7 +101,7 @@ describe.for([
       parts.filter((writer) => {
         const isInPlace = !layout.places.has(writer.output.block);
         const others = parts.filter((part) => part !== writer).flatMap(spansOf);
-        const touched = [...others, ...(isInPlace ? [] : writer.inputs)];
+        const touched = [...others, ...(isInPlace ? [] : spansOf(writer).slice(1))];
         return touched.some(({ block }) => overlap(block, writer.output.block));
       }),
     );

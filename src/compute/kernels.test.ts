@@ -73,6 +73,17 @@ const DIFFERENTIABLE = {
     [[47, 5, 3]],
     (_, [x]) => [tf.sum(x, 0), tf.sum(x, 1, true), tf.sum(x, [0, 1]), tf.sum(x, [0, 2]), tf.mean(x)],
   ],
+  // On a GPU each chain becomes one kernel. They mix vectors of four with scalars, and views that start part-way.
+  'chains of element-wise kernels': [
+    [[12, 20], [12, 20], [20]],
+    (_, [a, b, c]) => [
+      tf.mul(tf.sub(tf.softplus(tf.add(a, b)), c), b),
+      tf.add(tf.slice(tf.reshape(tf.mul(a, b), [-1]), 3, 20), c),
+      tf.add(tf.slice(tf.sub(a, b), 2, 5), tf.slice(tf.abs(b), 1, 5)),
+      tf.softmax(tf.concat([tf.sigmoid(a), tf.slice(tf.square(b), [0, 3], [12, 5])], 1)),
+      tf.sum(tf.mul(tf.relu(a), b), 0),
+    ],
+  ],
   // Stock kernels of several workgroup sizes, side by side, and so linked into the same dispatches.
   'stock kernels': [
     [[12, 20], [12, 20], [20]],

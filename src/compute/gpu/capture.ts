@@ -19,6 +19,8 @@ export interface Span {
 }
 
 export interface Dispatch {
+  /** The tfjs kernel that it is all or part of. */
+  kernel: string;
   code: string;
   grid: number[];
   uniforms: ArrayBuffer;
@@ -37,13 +39,18 @@ export class Capture {
     tf.env().set('WEBGPU_MATMUL_PROGRAM_TYPE', PACKED_MATMUL);
     // Small work would otherwise be done in JavaScript, and so not be captured.
     tf.env().set('WEBGPU_CPU_FORWARD', false);
-    this.#backend = new WebGPUBackend(fakeDevice((dispatch) => this.#dispatches.push(dispatch)));
+    let running = '';
+    this.#backend = new WebGPUBackend(
+      fakeDevice((dispatch) => this.#dispatches.push({ ...dispatch, kernel: running })),
+    );
     // With no pooling, each buffer is written once and stands for one value.
     this.#backend.bufferManager.releaseBuffer = () => {};
     const target = createTarget('webgpu', this.#backend);
-    const run: RunKernel = (kernel, inputs, attrs) =>
-      (kernel === tf.Slice && this.#sliceInPlace(inputs as tf.SliceInputs, attrs as never)) ||
-      target.run(kernel, inputs, attrs);
+    const run: RunKernel = (kernel, inputs, attrs) => {
+      running = kernel;
+      const view = kernel === tf.Slice && this.#sliceInPlace(inputs as tf.SliceInputs, attrs as never);
+      return view || target.run(kernel, inputs, attrs);
+    };
     this.target = { ...target, run };
   }
 
@@ -98,7 +105,7 @@ function fakeBuffer(span: Span): FakeBuffer {
 }
 
 /** tfjs binds the output, then the inputs, then the uniforms. */
-function fakeDevice(keep: (dispatch: Dispatch) => void): GPUDevice {
+function fakeDevice(keep: (dispatch: Omit<Dispatch, 'kernel'>) => void): GPUDevice {
   const nothing = (): void => {};
   let code = '';
   let spans: Span[] = [];

@@ -1,6 +1,7 @@
 // Joins captured dispatches that do not depend on each other into one shader, since a dispatch costs microseconds
 // however little it does. Each keeps its own code under its own names, and takes its own range of the workgroups.
 import { util } from '@tensorflow/tfjs';
+import { fusedReader, fusedWriter, type Locate, reader, writer } from './accessors';
 import { LIMITS, type Dispatch, type Span } from './capture';
 import { ENTRY, IDENTIFIER, type ParsedShader } from './parse-shader';
 import { THREADS } from './run-shader';
@@ -10,6 +11,18 @@ const STRUCT_ALIGNMENT = 16;
 
 export interface Part extends Dispatch {
   shader: ParsedShader;
+  /** An input that comes `from` a part is not in memory: see `fuse`. */
+  inputs: (Span & { from?: Part })[];
+}
+
+/** A part, and then all that are fused into it. */
+function familyOf(part: Part): Part[] {
+  return [part, ...part.inputs.flatMap(({ from }) => (from ? familyOf(from) : []))];
+}
+
+/** The memory that it writes, and then the memory that it reads. */
+export function spansOf(part: Part): Span[] {
+  return [part.output, ...familyOf(part).flatMap(({ inputs }) => inputs.filter(({ from }) => !from))];
 }
 
 interface LinkedShader {
@@ -17,9 +30,6 @@ interface LinkedShader {
   grid: [number, number];
   uniforms: Uint8Array<ArrayBuffer>;
 }
-
-/** Which of the bound pages a span lies in, and at which word. */
-type Locate = (span: Span) => { page: number; offset: number };
 
 /** A part with shared memory needs workgroups of its own size. Any other can be laid across those of any size. */
 export function threadsFor({ shader }: Part): number {
@@ -43,16 +53,22 @@ const sharedName = (name: string, type: string): string => `${name}_${type.repla
 
 /** Binding 0 holds the uniforms, and the pages follow. All of `parts` have the same `threadsFor`. */
 export function link(parts: Part[], pages: number, locate: Locate): LinkedShader {
+  const all = parts.flatMap(familyOf);
   let groups = 0;
   // The workgroup's id is uniform, so barriers may sit behind these branches.
-  const branches = parts.map((part, index) => {
+  const branches = parts.map((part) => {
     const first = groups;
     groups += workgroupsFor(part);
-    return `if (group < ${groups}u) { ${invocation(part, index, `group - ${first}u`)} return; }`;
+    const group = `(group - ${first}u)`;
+    const isExact = util.sizeFromShape(part.shader.workgroupSize) === threadsFor(part);
+    const call = isExact
+      ? invocation(part, all.indexOf(part), group, 'thread')
+      : invocationAt(part, all.indexOf(part), `(${group} * ${threadsFor(part)}u + thread)`);
+    return `if (group < ${groups}u) { ${call} return; }`;
   });
   const rows = Math.ceil(groups / LIMITS.maxComputeWorkgroupsPerDimension);
   const columns = Math.ceil(groups / rows);
-  const { fields, uniforms } = packUniforms(parts);
+  const { fields, uniforms } = packUniforms(all);
 
   // Whole pages are bound for both reading and writing, so no number of tensors can pass the limit on bindings.
   const pageBindings = Array.from(
@@ -64,7 +80,7 @@ export function link(parts: Part[], pages: number, locate: Locate): LinkedShader
     '@group(0) @binding(0) var<uniform> allUniforms: AllUniforms;',
     ...pageBindings,
     ...[...sharedVariables(parts)].map(([name, { type }]) => `var<workgroup> ${name}: ${type};`),
-    ...parts.map((part, index) => partCode(part, index, locate)),
+    ...all.map((part) => partCode(part, all, !parts.includes(part), locate)),
     `@compute @workgroup_size(${threadsFor(parts[0])})
     fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
       let group = id.y * ${columns}u + id.x;
@@ -74,22 +90,29 @@ export function link(parts: Part[], pages: number, locate: Locate): LinkedShader
   return { code: code.join('\n'), grid: [columns, rows], uniforms };
 }
 
-/** Works out the built-in values that the part would have had in a dispatch of its own. */
-function invocation(part: Part, index: number, group: string): string {
-  const { workgroupSize } = part.shader;
-  const size = util.sizeFromShape(workgroupSize);
+/** Calls a part as thread `member` of workgroup `team`, with the built-in values of a dispatch of its own. */
+function invocation(
+  { shader: { workgroupSize }, grid }: Part,
+  index: number,
+  team: string,
+  member: string,
+): string {
   const vector = (sides: number[]): string => `vec3u(${sides.join(', ')})`;
   const place = (flat: string, [x, y]: number[]): string =>
     `vec3u(${flat} % ${x}u, ${flat} / ${x}u % ${y}u, ${flat} / ${x * y}u)`;
-  const call = `${ENTRY}_${index}(inGroup, ownGroup * ${vector(workgroupSize)} + inGroup, member, ownGroup, ${vector(part.grid)});`;
-  const isExact = size === threadsFor(part);
   return `
-    let flat = (${group}) * ${threadsFor(part)}u + thread;
-    let member = ${isExact ? 'thread' : `flat % ${size}u`};
-    let team = ${isExact ? group : `flat / ${size}u`};
-    let inGroup = ${place('member', workgroupSize)};
-    let ownGroup = ${place('team', part.grid)};
-    ${isExact ? call : `if (team < ${util.sizeFromShape(part.grid)}u) { ${call} }`}`;
+    let inGroup = ${place(member, workgroupSize)};
+    let ownGroup = ${place(team, grid)};
+    ${ENTRY}_${index}(inGroup, ownGroup * ${vector(workgroupSize)} + inGroup, ${member}, ownGroup, ${vector(grid)});`;
+}
+
+/** The same for the part's thread number `flat`, if it has one. */
+function invocationAt(part: Part, index: number, flat: string): string {
+  const size = util.sizeFromShape(part.shader.workgroupSize);
+  return `
+    let team = ${flat} / ${size}u;
+    let member = ${flat} % ${size}u;
+    if (team < ${util.sizeFromShape(part.grid)}u) { ${invocation(part, index, 'team', 'member')} }`;
 }
 
 function packUniforms(parts: Part[]): { fields: string[]; uniforms: Uint8Array<ArrayBuffer> } {
@@ -104,7 +127,9 @@ function packUniforms(parts: Part[]): { fields: string[]; uniforms: Uint8Array<A
   return { fields, uniforms };
 }
 
-function partCode({ shader, output, inputs }: Part, index: number, locate: Locate): string {
+function partCode(part: Part, all: Part[], isFused: boolean, locate: Locate): string {
+  const { shader, output, inputs } = part;
+  const index = all.indexOf(part);
   const names = new Map([['uniforms', `allUniforms.part${index}`]]);
   for (const [name, { type }] of shader.shared) names.set(name, sharedName(name, type));
   for (const name of [...shader.declarations.keys(), ...shader.buffers.map((buffer) => buffer.name)]) {
@@ -116,10 +141,18 @@ function partCode({ shader, output, inputs }: Part, index: number, locate: Locat
       return isField ? word : (names.get(word) ?? word);
     });
 
-  const spans = [output, ...inputs];
-  const accessors = shader.buffers.map(({ name, type }, binding) =>
-    (binding === 0 ? writer : reader)(`${name}_${index}`, elementAt(type, spans[binding], locate)),
-  );
+  const accessors = shader.buffers.map(({ name, type }, binding) => {
+    const own = `${name}_${index}`;
+    if (binding === 0) {
+      return isFused
+        ? fusedWriter(own, type, index, invocationAt(part, index, 'at'))
+        : writer(own, type, output, locate);
+    }
+    const { from, ...span } = inputs[binding - 1];
+    return from
+      ? fusedReader(own, type, span, all.indexOf(from), from.shader.buffers[0].type)
+      : reader(own, type, span, locate);
+  });
   const buffers = shader.buffers.map(({ name }) => name);
   const declarations = [...shader.declarations.values()].map((text) =>
     rename(subscriptsAsCalls(text, buffers)),
@@ -141,32 +174,4 @@ function subscriptsAsCalls(text: string, [output, ...inputs]: string[]): string 
     closers.push(isRead ? '))' : ']');
     return isRead ? `${name}(u32(` : mark;
   });
-}
-
-/** The element `at` of a span: its WGSL type, and its words in their page. */
-interface Element {
-  type: string;
-  count: number;
-  words: string[];
-}
-
-function elementAt(type: string, span: Span, locate: Locate): Element {
-  const width = Number(/^vec(\d)/.exec(type)?.[1] ?? 1);
-  const { page, offset } = locate(span);
-  const words = Array.from({ length: width }, (_, word) => `page${page}[${offset + word}u + at * ${width}u]`);
-  return { type, count: Math.floor(span.size / width), words };
-}
-
-// Stock kernels count on WebGPU to keep a stray index inside its own buffer, so these do the same within a page.
-
-function reader(name: string, { type, count, words }: Element): string {
-  const bits = words.length === 1 ? words[0] : `vec${words.length}(${words.join(', ')})`;
-  return `fn ${name}(wanted: u32) -> ${type} { let at = min(wanted, ${Math.max(count - 1, 0)}u); return bitcast<${type}>(${bits}); }`;
-}
-
-function writer(name: string, { type, count, words }: Element): string {
-  const stores = words.map(
-    (word, lane) => `${word} = bitcast<u32>(${words.length === 1 ? 'value' : `value[${lane}]`});`,
-  );
-  return `fn ${name}(at: u32, value: ${type}) { if (at < ${count}u) { ${stores.join(' ')} } }`;
 }

@@ -63,3 +63,8 @@ function bytesOf(type: string): number {
   const lengths = [...type.matchAll(/,\s*(\d+)/g)].map(([, length]) => Number(length));
   return lengths.reduce((bytes, length) => bytes * length, type.includes('vec') ? 16 : 4);
 }
+
+/** The words in a scalar or a vector. */
+export function widthOf(type: string): number {
+  return Number(/^vec(\d)/.exec(type)?.[1] ?? 1);
+}

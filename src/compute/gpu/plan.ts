@@ -4,9 +4,10 @@ import type { TensorSpec } from '../device';
 import { record, type Operand } from '../record';
 import { prepareCalls, runSetup, type Bindings } from '../replay';
 import { mapValues, type Computation } from '../workspace';
-import { Capture, wholeOf, type Dispatch, type Span } from './capture';
+import { Capture, wholeOf, type Span } from './capture';
+import { fuse } from './fuse';
 import { forever, layOut, type Block, type Layout, type Lifetime } from './layout';
-import { sharedVariables, threadsFor, workgroupsFor, type Part } from './link';
+import { sharedVariables, spansOf, threadsFor, workgroupsFor, type Part } from './link';
 import { parseShader, type ParsedShader } from './parse-shader';
 
 // WebGPU's default limit on a workgroup's memory.
@@ -43,8 +44,14 @@ export function createPlan(computation: Computation, held: Held): Plan {
   for (const [name, source] of recording.sources) {
     bindings.set(source.dataId, capture.adopt(inputs[name] ?? wholeOf(held[name].block), source));
   }
-  const setup = capture.dispatchesOf(() => runSetup(recording, capture.target, bindings));
-  const dispatches = capture.dispatchesOf(() => prepareCalls(recording, capture.target)(bindings));
+  const shaders = new Map<string, ParsedShader>();
+  const partsOf = (work: () => void): Part[] =>
+    capture.dispatchesOf(work).map((dispatch) => {
+      if (!shaders.has(dispatch.code)) shaders.set(dispatch.code, parseShader(dispatch.code));
+      return { ...dispatch, shader: shaders.get(dispatch.code)! };
+    });
+  const setup = partsOf(() => runSetup(recording, capture.target, bindings));
+  const calls = partsOf(() => prepareCalls(recording, capture.target)(bindings));
 
   const spanOf = ({ dataId }: Operand): Span => capture.spanOf(bindings.get(dataId)!);
   const outputs = mapValues(recording.outputs, (output) => ({ ...spanOf(output), dtype: output.dtype }));
@@ -52,19 +59,13 @@ export function createPlan(computation: Computation, held: Held): Plan {
   const replaced = new Map(
     Object.entries(recording.updates).map(([name, update]) => [spanOf(update).block, held[name].block]),
   );
-  const updates = dispatches
+  const kept = new Set([...Object.values(outputs).map(({ block }) => block), ...replaced.keys()]);
+  const parts = fuse(calls, kept);
+  const updates = parts
     .filter(({ output }) => replaced.has(output.block))
     .map((update) => ({ ...update, output: wholeOf(replaced.get(update.output.block)!) }));
-  const stages = [...inStages(dispatches.filter(({ output }) => !replaced.has(output.block))), updates];
-
-  const shaders = new Map<string, ParsedShader>();
-  const toPart = (dispatch: Dispatch): Part => {
-    if (!shaders.has(dispatch.code)) shaders.set(dispatch.code, parseShader(dispatch.code));
-    return { ...dispatch, shader: shaders.get(dispatch.code)! };
-  };
-  const [setupSteps, steps] = [inStages(setup), stages].map((list) =>
-    list.flatMap((stage) => merged(stage.map(toPart))),
-  );
+  const stages = [...inStages(parts.filter(({ output }) => !replaced.has(output.block))), updates];
+  const [setupSteps, steps] = [inStages(setup), stages].map((list) => list.flatMap(merged));
   const lasting = [
     inputBlock,
     ...[...Object.values(outputs), ...setup.flatMap(spansOf)].map(({ block }) => block),
@@ -73,18 +74,15 @@ export function createPlan(computation: Computation, held: Held): Plan {
   return { setup: setupSteps, steps, inputBlock, inputs, outputs, layout };
 }
 
-export function spansOf({ output, inputs }: Dispatch): Span[] {
-  return [output, ...inputs];
-}
-
 /** Each runs as soon as what it reads is ready, so there are as many stages as the longest chain has links. */
-function inStages(dispatches: Dispatch[]): Dispatch[][] {
-  const stages: Dispatch[][] = [];
+function inStages(parts: Part[]): Part[][] {
+  const stages: Part[][] = [];
   const readyAt = new Map<Block, number>();
-  for (const dispatch of dispatches) {
-    const stage = Math.max(0, ...dispatch.inputs.map(({ block }) => readyAt.get(block) ?? 0));
-    (stages[stage] ??= []).push(dispatch);
-    readyAt.set(dispatch.output.block, stage + 1);
+  for (const part of parts) {
+    const [output, ...inputs] = spansOf(part);
+    const stage = Math.max(0, ...inputs.map(({ block }) => readyAt.get(block) ?? 0));
+    (stages[stage] ??= []).push(part);
+    readyAt.set(output.block, stage + 1);
   }
   return stages;
 }

@@ -5,9 +5,9 @@ import { mapValues, specOf, type CreateStore, type Program } from '../workspace'
 import { wholeOf, WORD_BYTES } from './capture';
 import { FaultWatch } from './faults';
 import { forever, layOut } from './layout';
-import { link, type Part } from './link';
+import { link, spansOf, type Part } from './link';
 import { Memory, type Gpu } from './memory';
-import { createPlan, spansOf, type Held, type Plan } from './plan';
+import { createPlan, type Held, type Plan } from './plan';
 
 // About 10 ms of a laptop GPU's memory traffic, far from the two seconds after which a driver resets it.
 const WORDS_PER_SUBMIT = 2 ** 26;
