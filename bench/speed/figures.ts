@@ -1,4 +1,5 @@
 // What one run measured, and how runs are laid out as Markdown.
+import { markdownTable } from '../markdown';
 
 /** By row label. Undefined where a figure could not be measured. */
 export type Figures = Record<string, string | undefined>;
@@ -18,15 +19,11 @@ export function stageFigures(secondsOfStage: Record<string, number>): Figures {
 }
 
 /** One column for each run. A row that no run measured is left out. */
-export function markdownTable(title: string, runs: Map<string, Figures>): string {
+export function tableOfRuns(title: string, runs: Map<string, Figures>): string {
   const figures = [...runs.values()];
   const labels = [...new Set(figures.flatMap(Object.keys))].filter((label) =>
     figures.some((run) => run[label]),
   );
-  const rows = [
-    [title, ...runs.keys()],
-    ['---', ...figures.map(() => '---:')],
-    ...labels.map((label) => [label, ...figures.map((run) => run[label] ?? '')]),
-  ];
-  return rows.map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+  const rows = labels.map((label) => [label, ...figures.map((run) => run[label] ?? '')]);
+  return markdownTable([title, ...runs.keys()], rows);
 }

@@ -7,12 +7,13 @@ import { basename, dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { createPageServer } from '../../src/cli/page-server';
 import { timeCommandLine } from './command-line';
-import { markdownTable, type Figures } from './figures';
+import { tableOfRuns, type Figures } from './figures';
 import { firstLoadReport } from './first-load';
+import { timeHost } from './host';
 import { timePage } from './page';
 import { describeSize, parseSize, writeTable } from './tables';
 
-const PARTS = ['cli', 'page', 'step'];
+const PARTS = ['cli', 'page', 'host', 'step'];
 const SIZES = '1000x20 10000x5 10000x200 100000x10 200000x10 1000000x10 100000x10h 1000000x10h'.split(' ');
 
 const { values, positionals } = parseArgs({
@@ -37,8 +38,9 @@ await once(server, 'listening');
 const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
 const commandLine = new Map<string, Figures>();
 const page = new Map<string, Figures>();
+const host = new Map<string, Figures>();
 try {
-  for (const name of parts.includes('cli') || parts.includes('page') ? names : []) {
+  for (const name of parts.some((part) => part !== 'step') ? names : []) {
     const size = parseSize(name);
     const label = size ? describeSize(size) : `${basename(dirname(name))}/${basename(name)}`;
     const table = size ? join(scratch, 'table.csv') : name;
@@ -46,13 +48,15 @@ try {
     if (size) writeTable(table, size);
     if (parts.includes('cli')) commandLine.set(label, timeCommandLine(values.build, table, scratch));
     if (parts.includes('page')) page.set(label, await timePage(url, table, scratch));
+    if (parts.includes('host')) host.set(label, timeHost(table));
   }
 } finally {
   server.close();
   rmSync(scratch, { recursive: true });
   // What was measured before a failure is still worth having.
-  if (commandLine.size) console.log(`${markdownTable('Command line', commandLine)}\n`);
-  if (page.size) console.log(`${markdownTable('Page', page)}\n\n${firstLoadReport(pageFolder)}\n`);
+  if (commandLine.size) console.log(`${tableOfRuns('Command line', commandLine)}\n`);
+  if (page.size) console.log(`${tableOfRuns('Page', page)}\n\n${firstLoadReport(pageFolder)}\n`);
+  if (host.size) console.log(`${tableOfRuns('The host alone', host)}\n`);
 }
 const memory = `${Math.round(totalmem() / 2 ** 30)} GiB`;
 console.log(`${cpus()[0].model}, ${cpus().length} cores, ${memory}, Node ${process.versions.node}.`);

@@ -7,7 +7,7 @@ import { megabytes, seconds, stageFigures, type Figures } from './figures';
 import { installProbe, type Probe, type ProbedWindow } from './probe';
 
 const LONGEST_WAIT_MS = 30 * 60_000;
-const SCROLL_TURNS = 40;
+const SCROLL_TURNS = 20;
 const VIEWPORT = { width: 1280, height: 720 };
 
 export async function timePage(url: string, table: string, scratch: string): Promise<Figures> {
@@ -55,12 +55,19 @@ export async function timePage(url: string, table: string, scratch: string): Pro
   }
 }
 
-/** By a screen at a time, and then in jumps such as dragging the scrollbar makes. */
+/** By a screen at a time, then in jumps such as dragging the scrollbar makes, and then sideways. */
 async function scroll(page: Page): Promise<void> {
   await page.mouse.move(VIEWPORT.width / 2, VIEWPORT.height / 2);
-  for (let turn = 0; turn < SCROLL_TURNS; turn++) {
-    await page.mouse.wheel(0, turn < SCROLL_TURNS / 2 ? VIEWPORT.height : 100 * VIEWPORT.height);
-    await page.waitForTimeout(30);
+  const { width, height } = VIEWPORT;
+  for (const [across, down] of [
+    [0, height],
+    [0, 100 * height],
+    [width / 4, 0],
+  ]) {
+    for (let turn = 0; turn < SCROLL_TURNS; turn++) {
+      await page.mouse.wheel(across, down);
+      await page.waitForTimeout(30);
+    }
   }
 }
 

@@ -4,6 +4,7 @@ import { loadDawn } from '../../src/compute/dawn';
 import type { Device, Values } from '../../src/compute/device';
 import { openDevice } from '../../src/compute/open-device';
 import { wordsMovedBy } from '../../src/compute/gpu/store';
+import { type Figures, tableOfRuns } from '../speed/figures';
 import { gpuPlanOf } from './gpu-plan';
 import { hasTorch, timeTwin, type Protocol } from './twin';
 import { createWorkload, type Workload } from './workload';
@@ -14,23 +15,18 @@ const CPU_PROTOCOL: Protocol = { rate: 0.01, checkedSteps: 4, rounds: 5, stepsPe
 const GPU_PROTOCOL: Protocol = { ...CPU_PROTOCOL, stepsPerRound: 200 };
 const LARGEST_LOSS_GAP = 1e-3;
 
-/** One batch size's column of the table. */
-type Figures = Record<string, string>;
-
 /** A Markdown table with a column for each batch size, and a line for whatever could not be measured. */
 export async function stepReport(): Promise<string> {
   const best = await openDevice({ gpu: await loadDawn() });
   const devices = best.kind === 'webgpu' ? [await openDevice(), best] : [best];
   const withTorch = hasTorch();
-  const columns: Figures[] = [];
-  for (const rows of BATCHES) columns.push(await measure(await createWorkload(rows), devices, withTorch));
+  const columns = new Map<string, Figures>();
+  for (const rows of BATCHES)
+    columns.set(`batch ${rows}`, await measure(await createWorkload(rows), devices, withTorch));
   devices.forEach((device) => device.dispose());
 
-  const line = (cells: string[]): string => `| ${cells.join(' | ')} |`;
   return [
-    line(['A training step, 19 columns', ...BATCHES.map((rows) => `batch ${rows}`)]),
-    line(['---', ...BATCHES.map(() => '---:')]),
-    ...Object.keys(columns[0]).map((name) => line([name, ...columns.map((figures) => figures[name])])),
+    tableOfRuns('A training step, 19 columns', columns),
     '',
     `${cpus()[0].model}, ${cpus().length} cores, Node ${process.versions.node}.`,
     ...(best.whyNotGpu ? [`No GPU was timed. ${best.whyNotGpu}`] : []),

@@ -11,7 +11,7 @@ import { readTrustedFor } from '../table/match-trusted';
 import type { ReadOptions, Sheet } from '../table/sheet';
 import type { Table } from '../table/table';
 import { parseCommand, READ_OPTIONS, readOptionsFrom, wholeNumber } from './arguments';
-import { checkOutput, loadBytes, loadSheet, saveAtomically, withFile } from './files';
+import { checkOutput, loadBytes, loadSheet, nameOf, saveAtomically, withFile } from './files';
 import { Progress } from './progress';
 import { nodeRuntime } from './runtime';
 import { startHelpers } from './start-helpers';
@@ -90,7 +90,7 @@ function loadTrusted(path: string, sheet: Sheet): Promise<Table> {
 }
 
 function tellReading(path: string, { reading, table, brokenRows, rowNumbers }: Sheet): void {
-  tell(`${path}: ${describeReading(reading, table.rowCount)}`);
+  tell(`${nameOf(path)}: ${describeReading(reading, table.rowCount)}`);
   for (const { row, reason } of brokenRows.slice(0, MOST_BROKEN_ROWS_TOLD)) {
     tell(`Row ${rowNumbers[row]} of the file has ${reason}.`);
   }

@@ -16,10 +16,12 @@ export async function withFile<T>(path: string, work: () => T | Promise<T>): Pro
   } catch (error) {
     const systemFault = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
     if (!systemFault && !(error instanceof InputError)) throw error;
-    throw new InputError(
-      `${path === '-' ? 'standard input' : path}: ${systemFault ?? (error as Error).message}`,
-    );
+    throw new InputError(`${nameOf(path)}: ${systemFault ?? (error as Error).message}`);
   }
+}
+
+export function nameOf(path: string): string {
+  return path === '-' ? 'standard input' : path;
 }
 
 /** `-` is standard input. */

@@ -1,6 +1,7 @@
 // Scores every cell of a table, once for each distinct row, and shares its parts among the threads that are free.
 import type { Values } from '../compute/device';
 import { distinctRows } from '../table/distinct-rows';
+import type { Table } from '../table/table';
 import type { ColumnScores } from './outputs';
 import type { Pace } from './pace';
 import type { MaskedTable } from './sample';
@@ -17,7 +18,7 @@ export interface TableScores {
 const ATTENTION_STEPS = 2 ** 24;
 
 export async function scoreTable(
-  { design, sizes: { batchRows, partRows } }: Scorer,
+  { design, sizes: { batchRows, partRows, slots } }: Scorer,
   crew: Crew<Feeder>,
   source: MaskedTable,
   pace: Pace,
@@ -35,7 +36,8 @@ export async function scoreTable(
   const attention = new Float64Array(2 * count * count);
   let done = 0;
 
-  const rowsOf = (part: number): Uint32Array => firstRows.subarray(part * partRows, (part + 1) * partRows);
+  const order = inScoringOrder(table, firstRows, slots);
+  const rowsOf = (part: number): Uint32Array => order.subarray(part * partRows, (part + 1) * partRows);
   await shareOut(crew, Math.ceil(firstRows.length / partRows), {
     async work(score, part) {
       await pace(done, firstRows.length);
@@ -58,6 +60,22 @@ export async function scoreTable(
   }
   const mean = attention.map((sum) => sum / ATTENTION_STEPS / Math.max(1, firstRows.length));
   return { columns, attentionMap: attentionByColumn(mean, known) };
+}
+
+/**
+ * Where the device cannot keep every value, rows go in the order of the column with the most values that repeat, such
+ * as a customer's number. Those values, and the ones that follow from them, are then embedded once.
+ */
+function inScoringOrder({ columns }: Table, rows: Uint32Array, slots: number): Uint32Array {
+  if (columns.reduce((sum, { values }) => sum + values.length, 0) < slots) return rows;
+  const repeating = columns.map(({ counts }) => counts.reduce((sum, count) => sum + Number(count > 2), 0));
+  const { codes, values } = columns[repeating.indexOf(Math.max(...repeating))];
+  const next = new Uint32Array(values.length + 1);
+  for (const row of rows) next[codes[row] + 1]++;
+  for (let code = 1; code < next.length; code++) next[code] += next[code - 1];
+  const order = new Uint32Array(rows.length);
+  for (const row of rows) order[next[codes[row]]++] = row;
+  return order;
 }
 
 function neutralScores(candidates: string[], rowCount: number): ColumnScores {
