@@ -8,7 +8,6 @@ import { disagreements, gpuForTests } from '../../src/compute/testing/compare';
 import { createEagerStore } from '../../src/compute/testing/eager';
 import { createWorkspace } from '../../src/compute/workspace';
 import { scoringSpec } from '../../src/model/forward';
-import { createRandom } from '../../src/random';
 import { gpuPlanOf } from './gpu-plan';
 import { createWorkload } from './workload';
 

@@ -1,7 +1,7 @@
 // The user's decisions, as a log of steps over a table that never changes. Undo and redo move along the log.
 import type { Condition, Kind } from '../detect/findings';
 import type { CellEdit, Edits } from '../table/sheet';
-import type { Cell, Status } from './views';
+import type { Status } from './views';
 
 /** Stands for the column in a decision about a whole row. Accepting one drops the row. */
 export const WHOLE_ROW = -1;
