@@ -1,4 +1,5 @@
 // A sheet and its edits in, the cleaned file out, in the format that it came in.
+import { joinBytes } from './join-bytes';
 import type { CellEdit, Edits, RowChange, Sheet } from './sheet';
 import { cellText, type Table } from './table';
 import { writeText } from './text/write-text';
@@ -12,11 +13,21 @@ export interface WriteOptions {
 export async function writeSheet(
   sheet: Sheet,
   edits: Edits,
-  options: WriteOptions = {},
+  options?: WriteOptions,
 ): Promise<Uint8Array<ArrayBuffer>> {
+  return joinBytes(await writePieces(sheet, edits, options));
+}
+
+/** The same file in pieces, most of which are views of the original's bytes. */
+export async function writePieces(
+  sheet: Sheet,
+  edits: Edits,
+  options: WriteOptions = {},
+): Promise<Uint8Array[]> {
   const changes = changesByRow(sheet.table, edits);
-  if (sheet.reading.format === 'xlsx') return (await import('./xlsx/write-xlsx')).writeXlsx(sheet, changes);
-  return writeText(sheet, changes, options.utf8 ?? false);
+  if (sheet.reading.format !== 'xlsx') return writeText(sheet, changes, options.utf8 ?? false);
+  const { writeXlsx } = await import('./xlsx/write-xlsx');
+  return [await writeXlsx(sheet, changes)];
 }
 
 function changesByRow(table: Table, edits: Edits): RowChange[] {

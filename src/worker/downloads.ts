@@ -7,8 +7,9 @@ import { countFixes, packProfile } from '../review/profile/profile';
 import { currentColumn } from '../review/review';
 import { openFindings } from '../review/summary';
 import { colouredXlsx } from '../table/coloured-xlsx';
-import { writeSheet } from '../table/write-sheet';
+import { writePieces } from '../table/write-sheet';
 import type { Download, Exported } from './api';
+import { blobOf } from './blob-of';
 import { storeProfile } from './database';
 import type { Session } from './session';
 import { packReview } from './stored-review';
@@ -24,9 +25,9 @@ export async function exportFile(session: Session, what: Download, utf8: boolean
   switch (what) {
     case 'cleaned':
       try {
-        const bytes = await writeSheet(sheet, editsOf(review.log), { utf8 });
+        const pieces = await writePieces(sheet, editsOf(review.log), { utf8 });
         const isWorkbook = sheet.reading.format === 'xlsx';
-        const blob = new Blob([bytes], { type: isWorkbook ? XLSX : 'application/octet-stream' });
+        const blob = await blobOf(pieces, isWorkbook ? XLSX : 'application/octet-stream');
         return file(`-cleaned${extension ?? (isWorkbook ? '.xlsx' : '.csv')}`, blob);
       } catch (error) {
         const { name, message } = error as Error;

@@ -1,13 +1,13 @@
 // Lays edits over a text file. Every byte outside the edited fields and the dropped rows is copied as it is.
-import { joinBytes } from '../join-bytes';
+
 import { quoted } from '../safe-csv';
 import type { RowChange, Sheet } from '../sheet';
 import { createEncoder } from './encoding';
 import { BARE, Scanner } from './scanner';
 import { bytesBetween, openSource } from './source';
 
-/** `changes` are in row order. With `toUtf8` the whole file is converted. */
-export function writeText(sheet: Sheet, changes: RowChange[], toUtf8: boolean): Uint8Array<ArrayBuffer> {
+/** Gives the file in pieces. `changes` are in row order. With `toUtf8` the whole file is converted. */
+export function writeText(sheet: Sheet, changes: RowChange[], toUtf8: boolean): Uint8Array[] {
   const encoding = sheet.reading.encoding!;
   const delimiter = sheet.reading.delimiter!;
   const { starts, usualWidth } = sheet.records!;
@@ -48,5 +48,5 @@ export function writeText(sheet: Sheet, changes: RowChange[], toUtf8: boolean): 
     }
   }
   replace(Infinity, Infinity, '');
-  return joinBytes(pieces);
+  return pieces;
 }
