@@ -104,7 +104,15 @@ export async function checkTable(table: Table, options: CheckOptions): Promise<C
   const [scores, heldOut] = learned.scores;
   await run(hearNetwork(subject, cases, scores, hidden, heldOut));
   const { network, attentionMap, device, notes } = learned;
-  return { findings: await finish(notes, scores), network, attentionMap, hidden, device };
+  const findings = await finish(notes, scores);
+  [...scores, ...cases.map(({ votes }) => votes)].forEach(releaseArrays);
+  return { findings, network, attentionMap, hidden, device };
+}
+
+/** These take 27 bytes a cell, and an idle worker may not collect its garbage for minutes. Node 20 has no `transfer`. */
+function releaseArrays(holder: object): void {
+  for (const { buffer } of Object.values(holder).filter(ArrayBuffer.isView))
+    (buffer as ArrayBuffer).transfer?.(0);
 }
 
 function whyNotLearn(table: Table, distinctRows: number): string | undefined {
