@@ -58,7 +58,11 @@ export default defineConfig({
 
   build: {
     outDir: 'dist/page',
-    rolldownOptions: { checks: { bundlerTimings: false } },
+    rolldownOptions: {
+      checks: { bundlerTimings: false },
+      // Has Chromium compile the page's code in the background as it loads, and not in the tasks that first draw the grid.
+      output: { postBanner: '//# allFunctionsCalledOnLoad' },
+    },
     reportCompressedSize: false,
     chunkSizeWarningLimit: 3000,
   },
