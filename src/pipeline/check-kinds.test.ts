@@ -176,6 +176,14 @@ test('a zero that fills whole categories is real, and one that is strewn among t
   expect(await weightFlags((_, at) => at % 8 === 0)).toBe(ROWS / 8);
 });
 
+test('the first day of 1970 is a stand-in, even where it fills a whole category', async () => {
+  const rows = parcels().map((row) =>
+    row.includes('NV') ? row.with(HEADER.indexOf('sent'), '1970-01-01') : row,
+  );
+  const standIns = (await check(HEADER, rows)).flags.filter(({ kind }) => kind === 'sentinel');
+  expect(standIns).toHaveLength(rows.filter((row) => row.includes('NV')).length);
+});
+
 test('a few repeated rows are findings about rows, and many are one question', async () => {
   const rows = parcels();
   expect((await check(HEADER, [...rows, rows[7]])).rows).toMatchObject([{ row: ROWS, repeats: 7 }]);

@@ -11,7 +11,9 @@ const MOST = 0.8;
 
 /** Withdraws the claim, among those on the column's values, that such a zero stands for "no value". */
 export function excuseZeros(subject: Subject, column: number, claims: Claims): void {
-  const { codes, numbers } = subject.columns[column];
+  const { codes, numbers, role } = subject.columns[column];
+  // Among dates, 0 is 1970-01-01, which is no amount.
+  if (role !== 'number') return;
   for (const [code, { kind }] of claims) {
     if (kind !== 'sentinel' || numbers[code] !== 0) continue;
     const rows = rowsWhere(subject.firstRows, (row) => codes[row] === code);
