@@ -235,7 +235,7 @@ describe('training', { timeout: 60_000 }, () => {
     const config = { ...steps(2), batchRows: 4 };
     const { scores } = await briefly({ source: { table: odd }, score: [{ table: odd }], config });
     expect(scores[0]).toHaveLength(cells[0].length);
-    expect(scores[0].every(({ distance }) => distance.every((value) => value > 0 && value < 30))).toBe(true);
+    expect(scores[0].every(({ distance }) => distance.every((value) => value > 0 && value < 10))).toBe(true);
   });
 
   it.each(Object.entries(ABLATIONS))('is changed by the %s ablation', async (_, ablation) => {
