@@ -3,7 +3,7 @@ import { dayNumber, parseDate, usesDayFirst } from '../table/meaning/date';
 import { isMissing } from '../table/meaning/missing';
 import { parseNumber, usesDecimalComma } from '../table/meaning/number';
 import { shapeOf } from '../table/shape';
-import type { Column } from '../table/table';
+import { type Column, columnFromTexts } from '../table/table';
 import type { Role, RoleChoice } from './findings';
 
 /** Arrays have one entry for each distinct value. */
@@ -44,11 +44,7 @@ export function profileColumn(column: Column, trustedRows: number, choice?: Role
     filled += counts[code];
     if (counts[code] === 1) singles++;
   }
-  const shapeCodes = new Map<string, number>();
-  const shapeOfValue = new Uint32Array(values.length).map((_, code) => {
-    const shape = shapeOf(values[code]);
-    return shapeCodes.get(shape) ?? shapeCodes.set(shape, shapeCodes.size).size - 1;
-  });
+  const shapes = columnFromTexts(column.name, values.length, (code) => shapeOf(values[code]));
   const profile: Profile = {
     ...column,
     role: 'text',
@@ -56,8 +52,8 @@ export function profileColumn(column: Column, trustedRows: number, choice?: Role
     present,
     filled,
     openness: singles / Math.max(1, filled),
-    shapes: [...shapeCodes.keys()],
-    shapeOfValue,
+    shapes: shapes.values,
+    shapeOfValue: shapes.codes,
     numbers: new Float64Array(0),
     decimalComma: usesDecimalComma(values),
     dayFirst: usesDayFirst(values.slice(0, GLANCE)),

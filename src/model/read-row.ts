@@ -8,7 +8,7 @@ import { generate } from './generator';
 import type { RowReading } from './outputs';
 import type { MaskedTable } from './sample';
 import type { SavedNetwork } from './saved';
-import { vectorTable } from './scorer';
+import { loadSaved } from './scorer';
 import { attentionByColumn, createFeeder, knownColumns, takePart } from './table-rows';
 
 const CANDIDATES_SHOWN = 3;
@@ -25,10 +25,7 @@ export async function compileRowReading(
   };
   const count = design.columns.length;
   const sizes = { batchRows: 1, slots: 1 + count };
-  const workspace = await device.load({
-    parameters: design.weights,
-    constants: { vectors: vectorTable(sizes.slots) },
-  });
+  const workspace = await loadSaved(device, design, sizes.slots);
   const forward = await workspace.compileForward({ inputs: batchSpec(1, count), outputs });
   const feed = createFeeder({ design, workspace, forward, sizes }, fastText);
   const known = knownColumns(design, source.table);

@@ -1,6 +1,7 @@
 // Scores every cell of a table, once for each distinct row, and shares its parts among the threads that are free.
 import type { Values } from '../compute/device';
 import { distinctRows } from '../table/distinct-rows';
+import { sortByCode } from '../table/sort-by-code';
 import type { Table } from '../table/table';
 import type { ColumnScores } from './outputs';
 import type { Pace } from './pace';
@@ -70,12 +71,7 @@ function inScoringOrder({ columns }: Table, rows: Uint32Array, slots: number): U
   if (columns.reduce((sum, { values }) => sum + values.length, 0) < slots) return rows;
   const repeating = columns.map(({ counts }) => counts.reduce((sum, count) => sum + Number(count > 2), 0));
   const { codes, values } = columns[repeating.indexOf(Math.max(...repeating))];
-  const next = new Uint32Array(values.length + 1);
-  for (const row of rows) next[codes[row] + 1]++;
-  for (let code = 1; code < next.length; code++) next[code] += next[code - 1];
-  const order = new Uint32Array(rows.length);
-  for (const row of rows) order[next[codes[row]]++] = row;
-  return order;
+  return sortByCode(rows, codes, values.length).sorted;
 }
 
 function neutralScores(candidates: string[], rowCount: number): ColumnScores {

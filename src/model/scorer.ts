@@ -5,6 +5,7 @@ import { WIDTH } from './cells';
 import { DEFAULTS } from './config';
 import type { Design } from './design';
 import { scoringSpec } from './forward';
+import type { SavedNetwork } from './saved';
 import type { Pass } from './table-rows';
 
 export interface ScoringSizes {
@@ -49,6 +50,11 @@ export function vectorTable(slots: number, first: Float32Array = new Float32Arra
   const values = first.length < slots * WIDTH ? new Float32Array(slots * WIDTH) : first;
   if (values !== first) values.set(first);
   return { shape: [values.length / WIDTH, WIDTH], values };
+}
+
+/** A saved network's weights, with room for `slots` embeddings. */
+export function loadSaved(device: Device, { weights }: SavedNetwork, slots: number): Promise<Workspace> {
+  return device.load({ parameters: weights, constants: { vectors: vectorTable(slots) } });
 }
 
 export async function compileScorer(

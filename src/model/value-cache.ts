@@ -66,7 +66,7 @@ export function createValueCache(
   return { cells, load };
 }
 
-/** Open addressing. Refilling a `Map` instead leaves 300 MB of garbage over a million rows of distinct values. */
+/** Open addressing. Refilling a `Map` instead leaves about 200 MB of garbage over a million rows of distinct values. */
 function createIndex(slots: number): Index {
   const places = new Int32Array(2 ** Math.ceil(Math.log2(2 * slots))).fill(NOT_HELD);
   const texts = new Array<string>(slots).fill('');

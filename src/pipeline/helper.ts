@@ -3,8 +3,7 @@ import type { Device } from '../compute/device';
 import type { FastText } from '../embedding/fasttext-file';
 import type { MaskedTable } from '../model/sample';
 import type { SavedNetwork } from '../model/saved';
-
-import { compileScorer, type ScoringSizes, vectorTable } from '../model/scorer';
+import { compileScorer, loadSaved, type ScoringSizes } from '../model/scorer';
 import { createFeeder, type Feeder } from '../model/table-rows';
 
 export interface Job {
@@ -40,8 +39,7 @@ export function createHelper(openDevice: (only?: 'wasm') => Promise<Device>): He
       jobs.set(id, { opening });
       const device = await opening;
       if (device.label !== wanted.label) throw new Error(`The helper has ${device.label}.`);
-      const constants = { vectors: vectorTable(sizes.slots) };
-      const workspace = await device.load({ parameters: network.weights, constants });
+      const workspace = await loadSaved(device, network, sizes.slots);
       const scorer = await compileScorer(workspace, network, sizes);
       jobs.get(id)!.score = createFeeder(scorer, fastText);
     },

@@ -1,7 +1,6 @@
 // Trains SAT-GAN on a table, or takes a saved network, and scores tables with it.
 import { type Device, DeviceError } from '../compute/device';
 import type { FastText } from '../embedding/fasttext-file';
-
 import { type Config, DEFAULTS } from '../model/config';
 import type { Design } from '../model/design';
 import { requireFinite } from '../model/forward';
@@ -12,7 +11,14 @@ import { initialParameters } from '../model/parameters';
 import { drawSample, type MaskedTable } from '../model/sample';
 import { checkSaved, type SavedNetwork, saveNetwork } from '../model/saved';
 import { scoreTable, type TableScores } from '../model/score';
-import { compileScorer, type Scorer, type ScoringSizes, scoringSizes, vectorTable } from '../model/scorer';
+import {
+  compileScorer,
+  loadSaved,
+  type Scorer,
+  type ScoringSizes,
+  scoringSizes,
+  vectorTable,
+} from '../model/scorer';
 import { createFeeder } from '../model/table-rows';
 import { batchRowsFor, train } from '../model/train';
 import { createRandom } from '../random';
@@ -110,8 +116,7 @@ export async function learn(runtime: Runtime, options: LearnOptions): Promise<Le
 async function loadNetwork(run: Run, network: SavedNetwork): Promise<Ready> {
   await run.report({ stage: 'compile', done: 0, total: 1 });
   const sizes = sizesFor(run, network);
-  const constants = { vectors: vectorTable(sizes.slots) };
-  const workspace = await run.device.load({ parameters: network.weights, constants });
+  const workspace = await loadSaved(run.device, network, sizes.slots);
   return { network, scorer: await compileScorer(workspace, network, sizes) };
 }
 

@@ -1,4 +1,5 @@
 // Sorts a column's values by one trait, such as their shape or width, to tell the usual from the odd.
+import { sortByCode } from '../../table/sort-by-code';
 import { logit } from '../claim';
 import type { Profile } from '../profile';
 
@@ -25,32 +26,21 @@ export function traitClasses<Trait>(
   { present, counts }: Profile,
   traitOf: (code: number) => Trait | undefined,
 ): TraitClass<Trait>[] {
-  const indexOfTrait = new Map<Trait, number>();
-  const classes: (Omit<TraitClass<Trait>, 'codes'> & { size: number })[] = [];
-  const classOf = new Int32Array(present.length).fill(-1);
-  // Most values have the trait of the one before, which spares a look-up.
-  let index = -1;
-  for (let at = 0; at < present.length; at++) {
-    const code = present[at];
+  // Classes are numbered from 1, and 0 holds the values with no trait.
+  const classes = new Map<Trait, Omit<TraitClass<Trait>, 'codes'> & { number: number }>();
+  const classOf = new Uint32Array(counts.length);
+  for (const code of present) {
     const trait = traitOf(code);
     if (trait === undefined) continue;
-    if (index < 0 || classes[index].trait !== trait) {
-      if (!indexOfTrait.has(trait))
-        indexOfTrait.set(trait, classes.push({ trait, rows: 0, example: code, size: 0 }) - 1);
-      index = indexOfTrait.get(trait)!;
-    }
-    const entry = classes[(classOf[at] = index)];
+    let entry = classes.get(trait);
+    if (!entry) classes.set(trait, (entry = { trait, rows: 0, example: code, number: classes.size + 1 }));
     entry.rows += counts[code];
-    entry.size++;
+    classOf[code] = entry.number;
     if (counts[code] > counts[entry.example]) entry.example = code;
   }
-  // The classes' codes lie one after another in one array.
-  const codes = new Uint32Array(present.length);
-  let end = 0;
-  const next = classes.map(({ size }) => (end += size) - size);
-  for (let at = 0; at < present.length; at++) if (classOf[at] >= 0) codes[next[classOf[at]]++] = present[at];
-  return classes
-    .map(({ size, ...entry }, at) => ({ ...entry, codes: codes.subarray(next[at] - size, next[at]) }))
+  const { sorted, starts } = sortByCode(present, classOf, classes.size + 1);
+  return [...classes.values()]
+    .map(({ number, ...entry }) => ({ ...entry, codes: sorted.subarray(starts[number], starts[number + 1]) }))
     .sort((a, b) => b.rows - a.rows);
 }
 

@@ -4,7 +4,6 @@ import type { CellFinding, Findings, Kind } from '../../detect/findings';
 import { columnName, describeConditions, quote } from '../../detect/wording';
 import { isMissing } from '../../table/meaning/missing';
 import { cellText, inReadingOrder, type Table } from '../../table/table';
-
 import { applyRewrite, describeRewrite } from '../rewrite/rewrite';
 import type { Explanation, Question } from '../suspects';
 import { excuseFamiliar } from './familiar';

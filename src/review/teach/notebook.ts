@@ -1,6 +1,7 @@
 // What the teacher works out about a column once, and keeps from one lesson to the next.
 import { createRandom, sampleIndices } from '../../random';
 import { distinctRows, type DistinctRows } from '../../table/distinct-rows';
+import { sortByCode } from '../../table/sort-by-code';
 import type { Table } from '../../table/table';
 import type { Log } from '../log';
 import { valueMask, type Detected } from '../suspects';
@@ -97,13 +98,9 @@ export function keyGroups(teacher: Teacher, key: number[]): KeyGroups {
       key.map((column) => columns[column].codes),
       rowCount,
     );
-    const starts = new Uint32Array(distinct.firstRows.length + 1);
-    for (let row = 0; row < rowCount; row++) starts[distinct.kindOfRow[row] + 1]++;
-    for (let group = 1; group < starts.length; group++) starts[group] += starts[group - 1];
-    const next = starts.slice();
-    const rows = new Uint32Array(rowCount);
-    for (let row = 0; row < rowCount; row++) rows[next[distinct.kindOfRow[row]]++] = row;
-    return { ...distinct, rows, starts };
+    const everyRow = distinct.kindOfRow.map((_, row) => row);
+    const { sorted, starts } = sortByCode(everyRow, distinct.kindOfRow, distinct.firstRows.length);
+    return { ...distinct, rows: sorted, starts };
   });
 }
 

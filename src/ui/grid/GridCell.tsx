@@ -3,7 +3,6 @@ import type { CustomCellRendererProps } from 'ag-grid-react';
 import { Check, Clock, Copy, Pencil, Trash2, TriangleAlert, type LucideIcon } from 'lucide-react';
 import type { CSSProperties, ReactNode } from 'react';
 import type { Mark, RowView, Status } from '../../review/views';
-
 import { Value } from '../parts/Value';
 import { addressOf, KIND_LABELS, STATUS_LABELS } from '../parts/words';
 import { startEditing } from '../state/editing';
