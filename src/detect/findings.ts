@@ -1,4 +1,5 @@
 // What the detector reports. All of it is plain data that can be stored or posted. Rows and columns count from 0.
+import type { CellEdit } from '../table/sheet';
 
 /** A finding is flagged, at the default sensitivity, from this score up. */
 export const FLAG_SCORE = 0.5;
@@ -24,6 +25,8 @@ export type Kind =
   | 'encoding'
   | 'dependency'
   | 'outlier'
+  | 'sequence'
+  | 'variant'
   | 'unexpected'
   | 'duplicate'
   | 'learned'
@@ -45,6 +48,10 @@ export interface CellFinding {
   reason: string;
   /** Up to three, best first; none where any would be a guess. The empty text means "clear the cell". */
   suggestions: string[];
+  /** The chance that the first suggestion is the right value, given that the cell is wrong. */
+  fixScore?: number;
+  /** The first suggestion again, where it loses nothing and so may be applied unseen. */
+  safeFix?: string;
   /** The cells of this row that the finding rests on. The rows that meet all of them are its evidence. */
   conditions?: Condition[];
 }
@@ -57,6 +64,14 @@ export interface ColumnFinding {
   reason: string;
   /** What a yes does: each text that changes, commonest first, and what it becomes. */
   changes: [from: string, to: string][];
+}
+
+/** One question about cells that stand in the wrong columns: a block of shifted rows, or two columns swapped. */
+export interface BlockFinding {
+  score: number;
+  reason: string;
+  /** What a yes does, in reading order. The edits of one row only make sense together. */
+  edits: CellEdit[];
 }
 
 /** A row that repeats an earlier one. */
@@ -89,6 +104,7 @@ export interface Findings {
   /** In row order, then column order. */
   cells: CellFinding[];
   columns: ColumnFinding[];
+  blocks?: BlockFinding[];
   rows: RowFinding[];
   table?: TableFinding;
   evidence: ColumnEvidence[];

@@ -19,6 +19,8 @@ export const KIND_LABELS: Record<Kind, string> = {
   encoding: 'Garbled text',
   dependency: 'Row conflict',
   outlier: 'Out of range',
+  sequence: 'Out of sequence',
+  variant: 'Another spelling',
   unexpected: 'Unexpected value',
   duplicate: 'Duplicate row',
   learned: 'Like your corrections',
