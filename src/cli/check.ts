@@ -1,6 +1,7 @@
 // `oddcell check`: a file's findings, as CSV.
 import { basename } from 'node:path';
 import { counted } from '../counting';
+import { InputError } from '../input-error';
 import { findingLines, findingsCsv } from '../pipeline/findings-file';
 import { checkWithProfile, readWithProfile } from '../pipeline/with-profile';
 import { makeProfile } from '../review/profile/make';
@@ -23,6 +24,7 @@ export async function check(args: string[]): Promise<void> {
   const { values, positionals } = parseCommand('check FILE', args, {
     ...READ_OPTIONS,
     trusted: { type: 'string' },
+    fixes: { type: 'string', default: 'safe' },
     seed: { type: 'string' },
     profile: { type: 'string' },
     'save-profile': { type: 'string' },
@@ -30,6 +32,8 @@ export async function check(args: string[]): Promise<void> {
     timings: { type: 'boolean' },
   });
   const [path] = positionals;
+  const { fixes } = values;
+  if (fixes !== 'safe' && fixes !== 'all') throw new InputError(`--fixes takes safe or all, not “${fixes}”.`);
   const seed = wholeNumber('seed', values.seed, 2 ** 32 - 1);
   const mostAllowed = wholeNumber('fail-above', values['fail-above']) ?? Infinity;
   const progress = new Progress();
@@ -60,16 +64,28 @@ export async function check(args: string[]): Promise<void> {
     });
     tell(`Wrote the profile ${profilePath}. It holds values from the table.`);
   }
-  const count = findingLines(table, findings).length;
+  const lines = findingLines(table, findings, { fixes });
+  const count = lines.length;
   if (count > mostAllowed) process.exitCode = 1;
-  await progress.time('export', () => print(findingsCsv(table, findings)));
+  await progress.time('export', () => print(findingsCsv(sheet, findings, { fixes })));
   findings.notes.forEach(tell);
   tell(`${counted(count, 'finding')}${count > mostAllowed ? `, more than the ${mostAllowed} allowed` : ''}.`);
+  const actions = countActions(lines);
+  const withheld = countActions(findingLines(table, findings, { fixes: 'all' })) - actions;
+  if (withheld > 0) {
+    tell(
+      `Safe to apply: ${actions}. To check first: ${withheld}, with the action none unless you give --fixes all.`,
+    );
+  }
   if (values.timings) {
     tell(
       JSON.stringify({ device, seconds: progress.seconds, peakBytes: 1024 * process.resourceUsage().maxRSS }),
     );
   }
+}
+
+function countActions(lines: { action: string }[]): number {
+  return lines.filter(({ action }) => action !== 'none').length;
 }
 
 function loadProfile(path: string): Promise<Profile> {

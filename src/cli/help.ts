@@ -5,6 +5,7 @@ export const HELP = `Finds the wrong cells in a spreadsheet, on your own machine
 
   oddcell serve [--port N]            Serve the page on 127.0.0.1 (port ${DEFAULT_PORT})
   oddcell check FILE                  Print the findings as CSV
+      --fixes safe|all                  Which fixes get an action (safe: those that lose nothing)
       --trusted FILE                    Learn from a file that is known to be right
       --seed N                          The same seed gives the same findings
       --save-profile P                  Write what was learned, for next month's file

@@ -73,12 +73,12 @@ describe('check', () => {
   const profile = join(folder, 'orders.oddcell-profile');
   let first;
   beforeAll(() => {
-    first = oddcell(['check', dirty, '--seed', '2', '--save-profile', profile]);
+    first = oddcell(['check', dirty, '--seed', '2', '--fixes', 'all', '--save-profile', profile]);
   });
 
   test('prints findings that apply turns into a cleaner file', () => {
     const { status, stdout, stderr } = first;
-    expect([status, stdout.slice(0, HEADER.length)]).toEqual([0, HEADER]);
+    expect([status, stdout.split('\n')[0]]).toEqual([0, `${HEADER.trim()},cell`]);
     expect(stderr).toContain('Training');
     const cleaned = oddcell(['apply', dirty, '-'], stdout.replaceAll(',drop-row,', ',none,')).stdout;
     expect(wrongCells(parse(cleaned).slice(1))).toBeLessThan(0.7 * wrongCells(sample.dirty));
@@ -88,6 +88,8 @@ describe('check', () => {
     const { status, stdout, stderr } = oddcell(['check', dirty, '--profile', profile]);
     expect(status).toBe(0);
     expect(stderr).not.toContain('Training');
+    const actions = (csv) => parse(csv).filter((line) => line[4] === 'replace').length;
+    expect(actions(stdout)).toBeLessThan(actions(first.stdout));
     const places = (csv) => parse(csv).map(([row, column]) => `${row},${column}`);
     const again = places(first.stdout).filter((place) => places(stdout).includes(place));
     expect(again.length).toBeGreaterThan(0.9 * places(first.stdout).length);
@@ -106,6 +108,7 @@ test.each([
   ['an unknown option', ['read', SMALL, '--fast'], "Unknown option '--fast'"],
   ['a missing argument', ['apply', SMALL], 'FINDINGS is missing'],
   ['a bad number', ['serve', '--port', '80x'], '--port takes a whole number'],
+  ['an unknown sort of fix', ['check', SMALL, '--fixes', 'some'], '--fixes takes safe or all'],
   ['a profile that is not one', ['check', SMALL, '--profile', SMALL], 'not an Oddcell profile'],
   ['a missing file', ['read', 'nowhere.csv'], 'nowhere.csv: no such file'],
   ['an unknown encoding', ['read', SMALL, '--encoding', 'ebcdic'], 'Unknown encoding'],

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readString } from '../table/testing/sheets';
 import { tableFromRows } from '../table/table';
-import { editsFromFindings, findingsCsv } from './findings-file';
+import { editsFromFindings, findingLines, findingsCsv } from './findings-file';
 
 const HEADER = 'row,column,name,value,action,suggestion,score,kind,reason\n';
 const table = tableFromRows(
@@ -23,22 +23,50 @@ const cell = (row, column, suggestions, score = 0.9) => ({
 const editsOf = async (target, text) =>
   editsFromFindings(target, await readString(text, { encoding: 'utf-8', hasHeader: true, footerLines: 0 }));
 
-test('each kind of finding has its line, and no question is answered by applying the file', async () => {
-  const text = findingsCsv(table, {
-    cells: [cell(0, 0, ['42', '4']), cell(0, 1, ['']), cell(1, 0, []), cell(1, 1, ['y'], 0.3)],
-    columns: [{ column: 0, score: 0.8, kind: 'format', reason: 'Units?', changes: [['3 oz', '3']] }],
-    rows: [{ row: 1, repeats: 0, score: 0.7, reason: 'Twice' }],
-    table: { rows: Uint32Array.of(1), score: 0.6, reason: 'Repeats?' },
-  });
+const sheet = { table, rowNumbers: Uint32Array.of(4, 6) };
+const FINDINGS = {
+  cells: [
+    cell(0, 0, ['42', '4']),
+    { ...cell(0, 1, ['']), safeFix: '' },
+    cell(1, 0, []),
+    cell(1, 1, ['y'], 0.3),
+  ],
+  columns: [{ column: 0, score: 0.8, kind: 'format', reason: 'Units?', changes: [['3 oz', '3']] }],
+  blocks: [
+    {
+      score: 0.7,
+      reason: 'Shifted?',
+      edits: [
+        { row: 0, column: 1, text: '' },
+        { row: 1, column: 0, text: 'x' },
+      ],
+    },
+  ],
+  rows: [{ row: 1, repeats: 0, score: 0.7, reason: 'Twice' }],
+  table: { rows: Uint32Array.of(1), score: 0.6, reason: 'Repeats?' },
+};
+
+test('each finding has its line and address, and only a safe fix has an action', async () => {
+  const text = findingsCsv(sheet, FINDINGS);
   expect(text.split('\n').slice(1, -1)).toEqual([
-    ',,,,none,,0.600,duplicate,Repeats?',
-    ",1,'=size,3 oz,none,3,0.800,format,Units?",
-    "1,1,'=size,-42,replace,42,0.900,typo,Why",
-    "1,2,b,'=A1,clear,,0.900,typo,Why",
-    '2,,,3 oz | x,drop-row,,0.700,duplicate,Twice',
-    "2,1,'=size,3 oz,none,,0.900,typo,Why",
+    ',,,,none,,0.600,duplicate,Repeats?,',
+    ",1,'=size,3 oz,none,3,0.800,format,Units?,A",
+    ",1,'=size,,none,,0.700,misplaced,Shifted?,A",
+    "1,1,'=size,-42,none,42,0.900,typo,Why,A4",
+    "1,2,b,'=A1,clear,,0.900,typo,Why,B4",
+    '2,,,3 oz | x,none,,0.700,duplicate,Twice,6',
+    "2,1,'=size,3 oz,none,,0.900,typo,Why,A6",
   ]);
-  expect(await editsOf(table, text)).toEqual({
+  expect(await editsOf(table, text)).toEqual({ cells: [{ row: 0, column: 1, text: '' }], droppedRows: [] });
+});
+
+test('a safe fix that is no longer the first suggestion has no action', () => {
+  const cells = [{ ...cell(0, 0, ['4', '42']), safeFix: '42' }];
+  expect(findingLines(table, { cells, columns: [], rows: [] })).toMatchObject([{ action: 'none' }]);
+});
+
+test('with all fixes, each has its action, and still no question is answered', async () => {
+  expect(await editsOf(table, findingsCsv(sheet, FINDINGS, { fixes: 'all' }))).toEqual({
     cells: [
       { row: 0, column: 0, text: '42' },
       { row: 0, column: 1, text: '' },
@@ -51,7 +79,11 @@ test('any value and suggestion come back from the file exactly', async () => {
   const text = fc.string({ unit: fc.constantFrom(...'\'=+-@ \t\r\n",;|1a') });
   const property = fc.asyncProperty(text, text, async (value, suggestion) => {
     const target = tableFromRows(['a'], [[value]]);
-    const csv = findingsCsv(target, { cells: [cell(0, 0, [suggestion])], columns: [], rows: [] });
+    const csv = findingsCsv(
+      { ...sheet, table: target },
+      { cells: [cell(0, 0, [suggestion])], columns: [], rows: [] },
+      { fixes: 'all' },
+    );
     expect((await editsOf(target, csv)).cells).toEqual([{ row: 0, column: 0, text: suggestion }]);
   });
   await fc.assert(property, { seed: 1, numRuns: 500 });

@@ -1,16 +1,24 @@
 // The findings file: findings out as CSV, and its actions back in as edits. Its rows and columns count from 1.
 import { FLAG_SCORE, type Findings } from '../detect/findings';
 import { InputError } from '../input-error';
+import { isSafe } from '../review/suspects';
 import { safeCsv, unguard } from '../table/safe-csv';
-import type { CellEdit, Edits, Sheet } from '../table/sheet';
+import { cellAddress, columnLetters, type CellEdit, type Edits, type Sheet } from '../table/sheet';
 import { cellText, rowTexts, type Table } from '../table/table';
 
-const HEADER = ['row', 'column', 'name', 'value', 'action', 'suggestion', 'score', 'kind', 'reason'] as const;
+const HEADER = 'row,column,name,value,action,suggestion,score,kind,reason,cell'.split(',');
 const ACTIONS = ['replace', 'clear', 'drop-row', 'none'] as const;
 /** What `editsFromFindings` reads. The other columns are for people. */
 const NEEDED = ['row', 'column', 'value', 'action', 'suggestion'] as const;
 
-type Reported = Pick<Findings, 'cells' | 'columns' | 'rows' | 'table'>;
+type Reported = Pick<Findings, 'cells' | 'columns' | 'blocks' | 'rows' | 'table'>;
+
+export interface LineOptions {
+  /** The lowest score that gets a line. */
+  from?: number;
+  /** Which fixes get an action. Dropping a row is never safe. */
+  fixes?: 'safe' | 'all';
+}
 
 interface Line {
   row?: number;
@@ -24,26 +32,43 @@ interface Line {
 }
 
 /** Questions about the table and its columns come first. They have no action, since only a person can answer them. */
-export function findingLines(table: Table, findings: Reported, from: number = FLAG_SCORE): Line[] {
+export function findingLines(table: Table, findings: Reported, options: LineOptions = {}): Line[] {
+  const { from = FLAG_SCORE, fixes = 'safe' } = options;
   const lines: Line[] = [];
   if (findings.table) lines.push({ ...findings.table, action: 'none', kind: 'duplicate' });
   for (const finding of findings.columns) {
     const [value, suggestion] = finding.changes[0] ?? [];
     lines.push({ ...finding, value, suggestion, action: 'none' });
   }
-  for (const { row, score, reason } of findings.rows) {
-    lines.push({ row, score, reason, value: rowValue(table, row), action: 'drop-row', kind: 'duplicate' });
+  for (const { score, reason, edits } of findings.blocks ?? []) {
+    const column = edits.reduce((first, edit) => Math.min(first, edit.column), table.columns.length - 1);
+    lines.push({ column, score, reason, action: 'none', kind: 'misplaced' });
   }
-  for (const { row, column, score, kind, reason, suggestions } of findings.cells) {
+  for (const { row, score, reason } of findings.rows) {
+    const action = fixes === 'all' ? 'drop-row' : 'none';
+    lines.push({ row, score, reason, value: rowValue(table, row), action, kind: 'duplicate' });
+  }
+  for (const finding of findings.cells) {
+    const { row, column, score, kind, reason, suggestions } = finding;
     const suggestion: string | undefined = suggestions[0];
-    const action = suggestion === undefined ? 'none' : suggestion === '' ? 'clear' : 'replace';
+    const acts = fixes === 'all' ? suggestion !== undefined : isSafe(finding);
+    const action = !acts ? 'none' : suggestion === '' ? 'clear' : 'replace';
     lines.push({ row, column, score, kind, reason, value: cellText(table, row, column), suggestion, action });
   }
   return lines.filter(({ score }) => score >= from).sort((a, b) => (a.row ?? -1) - (b.row ?? -1));
 }
 
-export function findingsCsv(table: Table, findings: Reported, from: number = FLAG_SCORE): string {
-  const rows = findingLines(table, findings, from).map(({ row, column, ...line }) => [
+export function findingsCsv(
+  sheet: Pick<Sheet, 'table' | 'rowNumbers'>,
+  findings: Reported,
+  options?: LineOptions,
+): string {
+  const { table, rowNumbers } = sheet;
+  const addressOf = (row?: number, column?: number): string => {
+    if (column === undefined) return row === undefined ? '' : String(rowNumbers[row]);
+    return row === undefined ? columnLetters(column) : cellAddress(sheet, row, column);
+  };
+  const rows = findingLines(table, findings, options).map(({ row, column, ...line }) => [
     row === undefined ? '' : row + 1,
     column === undefined ? '' : column + 1,
     column === undefined ? '' : table.columns[column].name,
@@ -53,8 +78,9 @@ export function findingsCsv(table: Table, findings: Reported, from: number = FLA
     line.score.toFixed(3),
     line.kind,
     line.reason,
+    addressOf(row, column),
   ]);
-  return safeCsv([[...HEADER], ...rows]);
+  return safeCsv([HEADER, ...rows]);
 }
 
 /** The edits that a findings file asks for. Throws if any line does not fit `table`. */

@@ -9,6 +9,8 @@ test.each([
   ['kind', { kind: 'case' }],
   ['suggestions', { suggestions: ['Reno', 'Rome'] }],
   ['conditions', where('OR')],
+  ['safe fix', { safeFix: 'Reno' }],
+  ['score for the fix', { fixScore: 0.7 }],
   ['remembered', { remembered: true }],
 ])('findings with one text and one reason keep their own %s', (_, difference) => {
   const cells = [

@@ -9,9 +9,14 @@ import {
 } from '../detect/findings';
 import type { Column, Table } from '../table/table';
 
-export interface Explanation extends Pick<CellFinding, 'kind' | 'reason' | 'suggestions' | 'conditions'> {
+export interface Explanation extends Omit<CellFinding, 'row' | 'column' | 'score'> {
   /** Set where the finding is a profile's fix. */
   remembered?: boolean;
+}
+
+/** Whether the first suggestion loses nothing, and so may be applied in bulk. */
+export function isSafe({ suggestions, safeFix }: Explanation): boolean {
+  return safeFix !== undefined && suggestions[0] === safeFix;
 }
 
 /** A question that may also cover values which it would not change. */
@@ -87,6 +92,8 @@ function isSameAdvice(a: Explanation, b: Explanation): boolean {
   return (
     a.kind === b.kind &&
     a.remembered === b.remembered &&
+    a.safeFix === b.safeFix &&
+    a.fixScore === b.fixScore &&
     sameItems(a.suggestions, b.suggestions, Object.is) &&
     sameItems(a.conditions, b.conditions, (x, y) => x.column === y.column && x.value === y.value)
   );

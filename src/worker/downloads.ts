@@ -35,7 +35,7 @@ export async function exportFile(session: Session, what: Download, utf8: boolean
         throw error;
       }
     case 'findings':
-      return file('-findings.csv', csv(findingsCsv(review.table, openFindings(review), 0)));
+      return file('-findings.csv', csv(findingsCsv(review, openFindings(review), { from: 0 })));
     case 'coloured': {
       const columns = review.table.columns.map((_, column) => currentColumn(review, column));
       const bytes = await colouredXlsx({ ...review.table, columns }, openFindings(review).cells);

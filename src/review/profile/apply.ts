@@ -37,7 +37,10 @@ export function applyProfile(profile: Profile, table: Table, findings: Findings)
     for (let row = 0; row < table.rowCount; row++) {
       const remembered = ofRow(row) ?? ofValue.get(values[codes[row]]);
       if (remembered === 'right') found[column].delete(row);
-      else if (remembered) found[column].set(row, { ...remembered, row, column, score: REMEMBERED_SCORE });
+      else if (remembered) {
+        const safeFix = found[column].get(row)?.safeFix;
+        found[column].set(row, { ...remembered, safeFix, row, column, score: REMEMBERED_SCORE });
+      }
     }
     for (const question of asked) {
       // A "no" for the commonest value was a "no" to the question.

@@ -98,7 +98,7 @@ function createExplainer(teacher: Teacher, column: number, lesson: Lesson): (row
     let known = refixed.get(found);
     if (known) return known;
     const suggestions = fix(row, found);
-    known = suggestions[0] === found.suggestions[0] ? found : { ...found, suggestions };
+    known = suggestions[0] === found.suggestions[0] ? found : { ...found, suggestions, fixScore: undefined };
     refixed.set(found, known);
     return known;
   };
