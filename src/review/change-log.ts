@@ -18,6 +18,7 @@ const VERDICTS: Record<Decision['verdict'], string> = {
 const WAYS: Record<Step['how'], string> = {
   cell: '',
   group: ' with its group',
+  block: ' with its block of rows',
   above: ' with everything above a score',
   value: ' wherever the value occurs',
   answer: ' in Sharpen',

@@ -8,6 +8,7 @@ import {
   isDropped,
   isUnsettled,
   redoStep,
+  ROW_LAYOUT,
   statusOf,
   undoStep,
   WHOLE_ROW,
@@ -29,6 +30,8 @@ const VERBS: Record<Verdict['type'], string> = {
 };
 
 export function decide(review: Review, target: Target, verdict: Verdict): Outcome {
+  if (target.type === 'group' && review.listed.get(target.id)?.moves)
+    return decideBlock(review, target, verdict);
   const { cells, offer } = resolve(review, target, verdict);
   const decided: Decided[] = [];
   // Cells with one text share one decision, so that a question about a million cells is a small step.
@@ -49,6 +52,30 @@ export function decide(review: Review, target: Target, verdict: Verdict): Outcom
   const changes = target.type === 'value' ? decided : decided.filter((change) => isNews(review, change));
   const how = target.type === 'row' ? 'cell' : target.type;
   return commit(review, how, labelOf(review, verdict, changes), changes);
+}
+
+function decideBlock(review: Review, { id, except }: Target & { type: 'group' }, { type }: Verdict): Outcome {
+  const { group, rows, moves } = review.listed.get(id)!;
+  const { kind, reason } = group;
+  const chosen = type === 'edit' ? [] : rows.filter((row) => !except?.includes(row));
+  if (type !== 'accept') {
+    const decision: Decision = { verdict: type === 'keep' ? 'declined' : 'later' };
+    const label = `${type === 'keep' ? 'Left' : 'Set aside'} ${counted(chosen.length, 'row')} unmoved`;
+    return commit(
+      review,
+      'block',
+      label,
+      chosen.map((row) => [{ row, column: ROW_LAYOUT }, decision]),
+    );
+  }
+  const edits = chosen.flatMap((row) => moves!.get(row)!).sort((a, b) => a.column - b.column);
+  const label = `Moved ${counted(edits.length, 'cell')} in ${counted(chosen.length, 'row')}`;
+  return commit(
+    review,
+    'block',
+    label,
+    edits.map(({ text, ...cell }) => [cell, { verdict: 'accepted', text, kind, reason }]),
+  );
 }
 
 /** The user's word on every cell of a row. `wrong` lists the columns that are wrong but have no known fix. */
@@ -196,14 +223,14 @@ function pickOf(decisions: Decision[], decision: Decision): number {
 /** Brings the review up to date with a step that was just applied or taken back. */
 function absorb(review: Review, step: Step): Outcome {
   const touched = [...new Set(step.columns)];
-  const taught = touched.filter((column) => column !== WHOLE_ROW);
+  const taught = touched.filter((column) => column >= 0);
   const flaggedBefore = taught.map((column) => review.gathered.get(column)!.flags);
   const listedBefore = new Set(review.listed.keys());
   for (const column of taught) review.suspects[column] = teachColumn(review.teacher, column);
-  regather(review, touched.includes(WHOLE_ROW) ? everyColumn(review) : touched);
+  regather(review, touched.includes(WHOLE_ROW) ? everyColumn(review) : [WHOLE_ROW, ...taught]);
 
   const outcome: Outcome = { count: step.rows.length, label: step.label, more: 0, cleared: 0 };
-  outcome.cell = { row: step.rows[0], column: step.columns[0] };
+  outcome.cell = { row: step.rows[0], column: Math.max(WHOLE_ROW, step.columns[0]) };
   taught.forEach((column, at) => {
     const { flags, listings } = review.gathered.get(column)!;
     const ownRows = step.rows.subarray(step.columns.indexOf(column), step.columns.lastIndexOf(column) + 1);

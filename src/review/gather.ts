@@ -2,7 +2,7 @@
 import { counted } from '../counting';
 import { clamp } from '../detect/claim';
 import type { Condition, Findings, Kind } from '../detect/findings';
-import { cellAddress } from '../table/sheet';
+import { cellAddress, type CellEdit } from '../table/sheet';
 import type { Table } from '../table/table';
 import { decisionAt, isUnsettled, statusOf, WHOLE_ROW, type Log } from './log';
 import type { Explanation, Offer, Suspects } from './suspects';
@@ -20,6 +20,8 @@ export interface Listing {
   /** Its open members, in row order. */
   rows: number[];
   offer?: Offer;
+  /** For a block, by row. */
+  moves?: Map<number, CellEdit[]>;
 }
 
 export interface Gathered {

@@ -45,6 +45,12 @@ export function listMembers(review: Review, id: string, start: number, end: numb
 function memberOf(review: Review, cell: Cell, listing?: Listing): Member {
   const { row, column } = cell;
   const number = review.rowNumbers[row];
+  if (listing?.moves) {
+    const moves = listing.moves
+      .get(row)!
+      .map(({ column, text }) => ({ column, from: cellText(review.table, row, column), to: text }));
+    return { row, column, number, score: listing.group.score, from: moves[0].from, moves };
+  }
   const sharedScore = listing && (listing.offer || column === WHOLE_ROW) ? listing.group.score : undefined;
   const score = sharedScore ?? review.suspects[column].scores[row];
   if (column === WHOLE_ROW) return { ...cell, number, score, from: rowTexts(review.table, row).join(', ') };

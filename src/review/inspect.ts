@@ -7,6 +7,7 @@ import { SET_ASIDE } from './gather';
 import { explainCell, listingOf } from './groups';
 import { decisionAt, entryAt, statusOf, WHOLE_ROW } from './log';
 import { currentText, type Review } from './review';
+import { isSafe } from './suspects';
 import type { Cell, Inspection, Mark, RowView, Status } from './views';
 
 function cellStatus(review: Review, cell: Cell): Status | undefined {
@@ -77,6 +78,8 @@ export function inspect(review: Review, { row, column }: Cell): Inspection {
     kind,
     reason,
     suggestions: explanation?.suggestions ?? [],
+    fixScore: explanation?.fixScore,
+    safe: explanation !== undefined && isSafe(explanation),
     sameValue: counts[codes[row]],
     evidence: reason && evidenceRows > 1 ? { conditions: behind, rows: evidenceRows } : undefined,
     conflicts: (kind === 'dependency' || kind === 'outlier' || kind === 'unexpected' ? others : []).map(

@@ -5,6 +5,8 @@ import type { Status } from './views';
 
 /** Stands for the column in a decision about a whole row. Accepting one drops the row. */
 export const WHOLE_ROW = -1;
+/** Stands for the column in a no or a Later to moving a row's cells, which leaves the cells themselves undecided. */
+export const ROW_LAYOUT = -2;
 /** A bulk decision says little more about its 5,000th cell than about its first few. */
 const EXAMPLES_A_STEP = 4;
 
@@ -25,7 +27,7 @@ export interface Decision {
 /** One action of the user's. `rows`, `columns` and `picks` have one entry a cell; `picks` indexes `decisions`. */
 export interface Step {
   at: number;
-  how: 'cell' | 'group' | 'above' | 'value' | 'answer';
+  how: 'cell' | 'group' | 'block' | 'above' | 'value' | 'answer';
   label: string;
   rows: Uint32Array;
   columns: Int16Array;
@@ -120,7 +122,8 @@ export function redoStep(log: Log): void {
   log.replaced.push(
     step.picks.map((pick, at) => write(log, step.rows[at], step.columns[at], firstEntry + pick)),
   );
-  addLeads(log, step);
+  // Moving a value to its column says nothing about how values are written.
+  if (step.how !== 'block') addLeads(log, step);
 }
 
 export function undoStep(log: Log): void {

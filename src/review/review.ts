@@ -2,6 +2,7 @@
 import { clamp } from '../detect/claim';
 import { FLAG_SCORE, LOWEST_SCORE, type Findings } from '../detect/findings';
 import { cellText, columnFromCodes, type Column, type Table } from '../table/table';
+import { blockListings } from './blocks';
 import { gatherColumn, gatherDuplicates, type Gathered, type Listing } from './gather';
 import { createLog, decisionAt, forEachDecided, WHOLE_ROW, type Log } from './log';
 import { detectedColumns, NO_FINDINGS, type Detected, type Suspects } from './suspects';
@@ -74,6 +75,7 @@ export function regather(review: Review, columns: number[]): void {
       listing.group = { ...listing.group, open: 0 };
     }
     const gathered = column === WHOLE_ROW ? gatherDuplicates(review) : gatherColumn(review, column);
+    if (column === WHOLE_ROW) gathered.listings.push(...blockListings(review));
     review.gathered.set(column, gathered);
     fresh.push(...gathered.listings);
   }

@@ -22,7 +22,7 @@ export function summarise(review: Review, roles: (RoleChoice | undefined)[] = []
     threshold: review.threshold,
     flagged,
     groups: groups.length,
-    questions: groups.filter(({ type }) => type === 'question' || type === 'duplicates').length,
+    questions: groups.filter(({ type }) => ['question', 'block', 'duplicates'].includes(type)).length,
     account: {
       ...log.tally,
       open: flagged + gathered.get(WHOLE_ROW)!.flags.length,
@@ -36,7 +36,9 @@ export function summarise(review: Review, roles: (RoleChoice | undefined)[] = []
 }
 
 /** What is still open, as the decisions have taught and at the review's threshold. */
-export function openFindings(review: Review): Pick<Findings, 'cells' | 'columns' | 'rows' | 'table'> {
+export function openFindings(
+  review: Review,
+): Pick<Findings, 'cells' | 'columns' | 'blocks' | 'rows' | 'table'> {
   const { findings, listed } = review;
   const cells = review.suspects.flatMap(({ scores, explain }, column) =>
     review.gathered.get(column)!.flags.map((row): CellFinding => {
@@ -50,6 +52,7 @@ export function openFindings(review: Review): Pick<Findings, 'cells' | 'columns'
   return {
     cells: cells.sort(inReadingOrder),
     columns: findings.columns.filter(({ reason }) => asked.has(reason)),
+    blocks: findings.blocks?.filter(({ reason }) => asked.has(reason)),
     rows: findings.rows.filter(({ row }) => isFlagged(review, { row, column: WHOLE_ROW })),
     table:
       findings.table && repeats.length > 0

@@ -98,14 +98,15 @@ export interface ColumnPicture {
  * - `question`: one yes or no about an oddity that most of a column shares.
  * - `rewrite`: cells that a rewrite inferred from the user's corrections would change.
  * - `remembered`: cells that a profile's fix would change.
+ * - `block`: one yes or no about rows whose cells stand in the wrong columns.
  * - `duplicates`: rows that repeat an earlier row. Accepting drops them.
  */
-export type GroupType = 'same' | 'mixed' | 'question' | 'rewrite' | 'remembered' | 'duplicates';
+export type GroupType = 'same' | 'mixed' | 'question' | 'rewrite' | 'remembered' | 'block' | 'duplicates';
 
 export interface Group {
   id: string;
   type: GroupType;
-  /** -1 for duplicates. */
+  /** -1 for duplicates, and a block's first. */
   column: number;
   kind: Kind;
   /** Members still open. A group stays listed at 0, so that the list does not jump. */
@@ -126,6 +127,8 @@ export interface Member extends Cell {
   number: number;
   from: string;
   to?: string;
+  /** For a row of a block: each cell that changes. */
+  moves?: { column: number; from: string; to: string }[];
   score: number;
   conditions?: Condition[];
 }
@@ -141,6 +144,10 @@ export interface Inspection extends Cell {
   reason?: string;
   /** Up to three, best first. The empty text clears the cell. */
   suggestions: string[];
+  /** The chance that the first suggestion is the right value, if the cell is wrong. */
+  fixScore?: number;
+  /** Whether the first suggestion loses nothing. */
+  safe: boolean;
   /** Rows of the column that hold the same text. */
   sameValue: number;
   /** Pass `conditions` to a view to see the rows behind the finding. */

@@ -2,7 +2,7 @@
 import type { RoleChoice } from '../detect/findings';
 import { InputError } from '../input-error';
 import type { CheckResult } from '../pipeline/check';
-import { WHOLE_ROW, type Step } from '../review/log';
+import { ROW_LAYOUT, type Step } from '../review/log';
 import { pack, unpack } from '../review/packed-file';
 import type { Profile } from '../review/profile/profile';
 import type { Reading, ReadOptions } from '../table/sheet';
@@ -48,7 +48,7 @@ export function unpackReview(file: Blob): Promise<StoredReview> {
   return unpack<StoredReview>('review', file, ({ source, checked, steps, settings }) => {
     const [rowCount, columnCount] = source.shape;
     const isStep = ({ rows, columns, picks, decisions }: Step): boolean =>
-      rows.every((row, at) => row < rowCount && columns[at] >= WHOLE_ROW && columns[at] < columnCount) &&
+      rows.every((row, at) => row < rowCount && columns[at] >= ROW_LAYOUT && columns[at] < columnCount) &&
       picks.every((pick) => decisions[pick]);
     const findings = checked?.findings.cells ?? [];
     return (

@@ -42,6 +42,7 @@ function describeColumn(review: Review, column: number): ProfileColumn {
   const byValue = new Map<number, { row: number; decision: Decision; everywhere: boolean }[]>();
   const { name, codes, values, counts } = review.table.columns[column];
   forEachDecided(review.log, column, (row, { decision, step }) => {
+    if (step.how === 'block') return;
     if (decision.text === undefined && decision.verdict !== 'kept' && decision.verdict !== 'declined') return;
     if (!byValue.has(codes[row])) byValue.set(codes[row], []);
     byValue.get(codes[row])!.push({ row, decision, everywhere: step.how === 'value' });

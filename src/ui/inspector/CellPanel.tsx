@@ -69,6 +69,18 @@ function Suggestions({ suggestions, original, status, text }: Inspection): React
   );
 }
 
+function FixConfidence({ status, safe, fixScore, suggestions }: Inspection): ReactNode {
+  if (!isFlagged(status) || (!safe && fixScore === undefined)) return null;
+  const which = suggestions.length > 1 ? 'the first suggestion' : 'the suggestion';
+  return (
+    <p className="muted small">
+      {safe && <strong className="safe">Safe fix. </strong>}
+      {fixScore !== undefined &&
+        `If the cell is wrong, ${which} is ${scorePercent(fixScore)} likely to be right.`}
+    </p>
+  );
+}
+
 function Decision(inspection: Inspection): ReactNode {
   const { row, column, status, suggestions, group, text, sameValue } = inspection;
   // The editor starts from the selected cell's text, so it waits for that cell's answer.
@@ -85,6 +97,7 @@ function Decision(inspection: Inspection): ReactNode {
   return (
     <>
       <Suggestions {...inspection} />
+      <FixConfidence {...inspection} />
       <div className="actions">
         {flagged && suggestions.length > 0 && (
           <Action label="Accept" shortcut="A" primary onClick={() => decide({ type: 'accept' })} />

@@ -24,8 +24,9 @@ function toggleException(row: number): void {
 }
 
 function MemberItem({ member, ticked }: { member: Member; ticked: boolean }): ReactNode {
-  const { row, column, from, to } = member;
-  const address = addressOf(member);
+  const { columns } = useSnapshot().file;
+  const { row, column, from, to, moves } = member;
+  const address = addressOf(moves ? { ...member, column: -1 } : member);
   return (
     <li>
       <input
@@ -37,7 +38,19 @@ function MemberItem({ member, ticked }: { member: Member; ticked: boolean }): Re
       <button className="link small figure" onClick={() => goToCell({ row, column })}>
         {address}
       </button>
-      {column < 0 ? <span className="clip">{from}</span> : <Change from={from} to={to} />}
+      {moves ? (
+        <div className="moves">
+          {moves.map((move) => (
+            <p key={move.column}>
+              <bdi className="muted small">{columns[move.column]}</bdi> <Change {...move} />
+            </p>
+          ))}
+        </div>
+      ) : column < 0 ? (
+        <span className="clip">{from}</span>
+      ) : (
+        <Change from={from} to={to} />
+      )}
     </li>
   );
 }
@@ -45,7 +58,7 @@ function MemberItem({ member, ticked }: { member: Member; ticked: boolean }): Re
 function Decision({ group, count }: { group: Group; count: number }): ReactNode {
   const editing = useStore((state) => state.editing);
   const members = countMembers(group, count);
-  const question = group.type === 'question';
+  const question = group.type === 'question' || group.type === 'block';
   if (editing) {
     return <Editor text={group.examples[0]?.from ?? ''} label={`New value for ${members}`} />;
   }

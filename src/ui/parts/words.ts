@@ -45,6 +45,7 @@ export const STATUS_LABELS: Record<Status, string> = {
 
 const GROUP_LABELS: Partial<Record<GroupType, string>> = {
   question: 'Question',
+  block: 'Question',
   rewrite: 'Like your correction',
   remembered: 'From your profile',
 };
@@ -77,5 +78,5 @@ export function groupLabel({ type, kind }: Group): string {
 }
 
 export function countMembers({ type }: Group, members: number): string {
-  return counted(members, type === 'duplicates' ? 'row' : 'cell');
+  return counted(members, type === 'duplicates' || type === 'block' ? 'row' : 'cell');
 }
