@@ -1,14 +1,13 @@
 // What the network knows of a column before any training: the classes of its two softmaxes, and its numbers' ranks.
 import { abridge } from '../embedding/embed';
+import { guessColumnType } from '../table/meaning/column-type';
 import { isMissing } from '../table/meaning/missing';
-import { parseNumber, usesDecimalComma } from '../table/meaning/number';
+import { parseNumber } from '../table/meaning/number';
 import { shapeOf } from '../table/shape';
 import type { Config } from './config';
 
 /** Class 0 of every softmax: whatever the other classes do not name. */
 export const OTHER = 0;
-/** A column is numeric when this share of its cells are numbers. The rest may well be its errors. */
-const NUMERIC_SHARE = 0.7;
 const QUANTILES = 128;
 
 export interface Vocabulary {
@@ -47,9 +46,12 @@ export function buildVocabulary(tally: Tally, mostCandidates: number, config: Co
   const texts = present.map(([text]) => text);
   const shapes: Tally = new Map();
   for (const [text, count] of present) addToTally(shapes, cellShape(text), count);
-  const decimalComma = usesDecimalComma(texts);
-  const quantiles = findQuantiles(present, decimalComma);
-  const binned = quantiles.length > 0 && texts.length > config.bins && !areCodes(present);
+  const { role, decimalComma } = guessColumnType({
+    values: texts,
+    counts: present.map(([, count]) => count),
+  });
+  const quantiles = role === 'number' ? findQuantiles(present, decimalComma) : [];
+  const binned = quantiles.length > 0 && texts.length > config.bins;
   return {
     candidates: binned ? [] : commonest(present, mostCandidates),
     bins: binned ? config.bins : 0,
@@ -69,22 +71,12 @@ function total(counted: [unknown, number][]): number {
   return counted.reduce((sum, [, count]) => sum + count, 0);
 }
 
-/** Long whole numbers of one length that repeat, such as postcodes, name things; their neighbours are no near miss. */
-function areCodes(counted: [string, number][]): boolean {
-  const lengths: Tally = new Map();
-  for (const [text, count] of counted) {
-    if (count >= 2 && /^\d{4,}$/.test(text)) addToTally(lengths, String(text.length), count);
-  }
-  return Math.max(0, ...lengths.values()) >= NUMERIC_SHARE * total(counted);
-}
-
 function findQuantiles(counted: [string, number][], decimalComma: boolean): number[] {
   const numbers = counted
     .map(([text, count]): [number, number] => [parseNumber(text, decimalComma), count])
     .filter(([value]) => Number.isFinite(value))
     .sort((a, b) => a[0] - b[0]);
   const cells = total(numbers);
-  if (cells === 0 || cells < NUMERIC_SHARE * total(counted)) return [];
   const quantiles: number[] = [];
   let passed = 0;
   for (const [value, count] of numbers) {

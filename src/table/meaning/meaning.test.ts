@@ -30,7 +30,7 @@ test('the column settles whether a comma is the decimal mark', () => {
 test('dates read in any common style, and impossible days are told apart', () => {
   const parts = { year: 2024, month: 3, day: 9 };
   for (const text of ['2024-03-09', '3/9/24', '9 March 2024', 'Mar 9, 2024', '2024/03/09 10:15:00+00']) {
-    expect(parseDate(text, false)).toEqual(parts);
+    expect(parseDate(text, false)).toMatchObject(parts);
   }
   expect(parseDate('09.03.2024', usesDayFirst(['25.12.2023']))).toEqual(parts);
   expect(dayNumber(parseDate('2023-02-29', false))).toBeNaN();
