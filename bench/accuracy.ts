@@ -1,9 +1,10 @@
 // Measures detection and repair on pairs of tables, and false alarms on clean ones.
 import { LOWEST_SCORE } from '../src/detect/findings';
 import { checkTable } from '../src/pipeline/check';
-import type { Table } from '../src/table/table';
+import { cellText, type Table } from '../src/table/table';
 import { flagsOf, runPlain, runTrusted, type Trial, type TrialOptions } from './protocols';
-import { isWrong, mean, meanResult, scoreDetection, scoreRepair, type Result } from './score';
+import { changesOnlySpaceOrCase } from './real-errors';
+import { isWrong, mean, meanResult, scoreDetection, scoreRepair, type Flag, type Result } from './score';
 import type { Pair } from './tables';
 
 /** Repair is scored over findable cells. */
@@ -15,7 +16,7 @@ export interface Accuracy extends Result {
 }
 
 export interface FalseAlarms {
-  /** The share of cells that are flagged. */
+  /** The share of cells that are flagged, other than for spacing or case. */
   share: number;
   /** Findings about columns, rows or the table. */
   others: number;
@@ -89,8 +90,17 @@ export async function measureFalseAlarms(
     seeds,
     async (seed) => (await checkTable(table, { ...options, seed })).findings,
   );
+  const isOfSubstance = ({ row, column, fix }: Flag): boolean =>
+    !changesOnlySpaceOrCase({ value: cellText(table, row, column), suggestion: fix });
   return {
-    share: mean(runs.map((findings) => flagsOf(findings).length)) / (table.rowCount * table.columns.length),
-    others: mean(runs.map(({ columns, rows, table }) => columns.length + rows.length + (table ? 1 : 0))),
+    share:
+      mean(runs.map((findings) => flagsOf(findings).filter(isOfSubstance).length)) /
+      (table.rowCount * table.columns.length),
+    others: mean(
+      runs.map(
+        ({ columns, blocks = [], rows, table }) =>
+          columns.length + blocks.length + rows.length + (table ? 1 : 0),
+      ),
+    ),
   };
 }

@@ -2,7 +2,7 @@
 import { FLAG_SCORE, type Findings } from '../src/detect/findings';
 import { checkTable, type CheckOptions } from '../src/pipeline/check';
 import { createRandom, sampleIndices } from '../src/random';
-import { takeRows } from '../src/table/table';
+import { takeRows, type Table } from '../src/table/table';
 import type { Flag } from './score';
 import { takePairRows, type Pair } from './tables';
 
@@ -24,11 +24,18 @@ export async function runPlain(pair: Pair, options: CheckOptions): Promise<Trial
 }
 
 /** The clean version of four shuffled rows in five is trusted, and the dirty version of the rest is checked. */
-export function runTrusted(pair: Pair, options: TrialOptions): Promise<Trial> {
-  const order = sampleIndices(createRandom(options.seed), pair.dirty.rowCount);
+export function splitForTrust(pair: Pair, seed: number): { checked: Pair; trusted: Table } {
+  const order = sampleIndices(createRandom(seed), pair.dirty.rowCount);
   const cut = Math.round(TRUSTED_SHARE * order.length);
-  const part = takePairRows(pair, order.subarray(cut));
-  return runPlain(part, { ...options, trusted: takeRows(pair.clean, order.subarray(0, cut)) });
+  return {
+    checked: takePairRows(pair, order.subarray(cut)),
+    trusted: takeRows(pair.clean, order.subarray(0, cut)),
+  };
+}
+
+export function runTrusted(pair: Pair, options: TrialOptions): Promise<Trial> {
+  const { checked, trusted } = splitForTrust(pair, options.seed);
+  return runPlain(checked, { ...options, trusted });
 }
 
 export function flagsOf({ cells }: Findings): Flag[] {

@@ -9,7 +9,7 @@ function edit(change: (text: string, at: number) => string): Fault {
   return (text, random) => change(text, randomBelow(random, text.length));
 }
 
-/** The faults that were planted while the detector was made are not among these. */
+/** Kept apart from the simulator that the judge is fitted to, though the two have kinds of fault in common. */
 const FAULTS: Fault[] = [
   edit((text, at) => text.slice(0, at) + text.slice(at + 1, at + 2) + text[at] + text.slice(at + 2)),
   edit((text, at) => text.slice(0, at + 1) + text.slice(at)),

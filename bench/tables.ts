@@ -1,9 +1,10 @@
-// Loads the benchmark's tables from a folder that holds pairs/, and perhaps clean/ and corpus/.
+// Loads the benchmark's tables from a folder that holds pairs/, and perhaps fixed/, messy/, clean/ and corpus/.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { generateSample } from '../src/sample/sample';
 import { readSheet } from '../src/table/read-sheet';
+import type { ReadOptions } from '../src/table/sheet';
 import { tableFromRows, takeRows, type Table } from '../src/table/table';
 
 /** A dirty table and its truth, row for row. */
@@ -23,9 +24,9 @@ export interface Named<Item> {
 export const DEFAULT_TABLES = '../shared/tables';
 const GENERATED_ROWS = [500, 2000, 8000];
 
-async function loadTable(path: string): Promise<Table> {
+export async function loadTable(path: string, options?: ReadOptions): Promise<Table> {
   const bytes = existsSync(path) ? readFileSync(path) : gunzipSync(readFileSync(`${path}.gz`));
-  return (await readSheet(bytes)).table;
+  return (await readSheet(bytes, options)).table;
 }
 
 async function loadPair(folder: string, name: string): Promise<Pair> {
@@ -50,8 +51,12 @@ export function takePairRows(pair: Pair, rows: Uint32Array): Pair {
 }
 
 /** `only` holds names, with commas between them. */
+export function named<Item>(items: Named<Item>[], only?: string): Named<Item>[] {
+  return items.filter(({ name }) => only?.split(',').includes(name) ?? true);
+}
+
 export function listPairs(root: string, only?: string): Named<Pair>[] {
-  return allPairs(root).filter(({ name }) => only?.split(',').includes(name) ?? true);
+  return named(allPairs(root), only);
 }
 
 /** Generated tables stand in where there is no such folder. */
@@ -63,9 +68,12 @@ function allPairs(root: string): Named<Pair>[] {
       return { name, load: async () => generatePair(name, at + 1, rowCount) };
     });
   }
-  return readdirSync(folder, { withFileTypes: true })
-    .filter((entry) => !entry.isFile())
-    .map(({ name }) => ({ name, load: () => loadPair(join(folder, name), name) }));
+  return listFolders(folder).map((name) => ({ name, load: () => loadPair(join(folder, name), name) }));
+}
+
+export function listFolders(folder: string): string[] {
+  const entries = existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : [];
+  return entries.filter((entry) => !entry.isFile()).map(({ name }) => name);
 }
 
 export function listTables(root: string, kind: 'clean' | 'corpus'): Named<Table>[] {
@@ -74,4 +82,18 @@ export function listTables(root: string, kind: 'clean' | 'corpus'): Named<Table>
     .filter((file) => /\.csv(\.gz)?$/.test(file))
     .map((file) => file.replace(/\.csv(\.gz)?$/, ''))
     .map((name) => ({ name, load: () => loadTable(join(folder, `${name}.csv`)) }));
+}
+
+/**
+ * The judge is fitted to seven tables in eight. Half of the rest are for reading flags while working on the detector,
+ * and the other half only for measuring.
+ */
+export function splitCorpus(
+  corpus: Named<Table>[],
+): Record<'fitted' | 'development' | 'unseen', Named<Table>[]> {
+  return {
+    fitted: corpus.filter((_, at) => at % 8 !== 5),
+    development: corpus.filter((_, at) => at % 16 === 5),
+    unseen: corpus.filter((_, at) => at % 16 === 13),
+  };
 }

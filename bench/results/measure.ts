@@ -2,7 +2,12 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { nodeRuntime } from '../../src/cli/runtime';
+import { createTableContext, finish } from '../../src/detect/context/table-context';
 import { ABLATIONS } from '../../src/model/config';
+import { checkTable } from '../../src/pipeline/check';
+import { lexiconFor } from '../../src/pipeline/runtime';
+import { createRandom } from '../../src/random';
+import type { Table } from '../../src/table/table';
 import {
   meanAccuracy,
   measureAccuracy,
@@ -12,15 +17,18 @@ import {
   type Accuracy,
   type FalseAlarms,
 } from '../accuracy';
-import { runPlain, type TrialOptions } from '../protocols';
-import { mean } from '../score';
+import { fewSlips, spoil } from '../fit/simulate';
+import { flagsOf, runPlain, splitForTrust, type TrialOptions } from '../protocols';
+import { listLabelled, scoreFixed, scoreMessy, type FixedScore, type MessyScore } from '../real-errors';
+import { mean, scoreDetection } from '../score';
 import { simulate } from '../simulate';
-import { listPairs, listTables, type Named } from '../tables';
+import { listPairs, listTables, splitCorpus, type Named, type Pair } from '../tables';
 import { runTeach, type Taught } from '../teach';
 import { runProfileTrial } from '../teach-profile';
+import { ablateChecks } from './check-ablation';
 import { scoreNetworkAlone } from './network-alone';
 
-const SEEDS = 3;
+const SEEDS = 1;
 export const KEPT = '.cache/results';
 const PAPER_TABLES = ['hospital', 'flights', 'movies', 'soccer', 'adult'];
 const ABLATION_TABLES = ['hospital-retyped', 'inpatient', 'billionaire', 'soccer', 'tax'];
@@ -32,9 +40,14 @@ type ByTable<Result> = Record<string, Result>;
 export interface Measurements {
   plain: ByTable<{ accuracy: Accuracy; taught: Taught[] }>;
   trusted: ByTable<Accuracy>;
-  clean: ByTable<FalseAlarms>;
+  fixed: ByTable<FixedScore>;
+  messy: ByTable<MessyScore>;
   setAside: ByTable<{ planted: Accuracy; untouched: FalseAlarms }>;
   profile: ByTable<{ afresh: number; withProfile: number }>;
+  /** By table, and then by the check that is taken out. All but `fixed` hold findable F1. */
+  checks: Record<'pairs' | 'trusted' | 'planted', ByTable<Record<string, number>>> & {
+    fixed: ByTable<Record<string, FixedScore>>;
+  };
   /** By configuration. */
   ablation: Record<string, ByTable<Accuracy>>;
   networkAlone: Record<string, ByTable<number>>;
@@ -75,11 +88,39 @@ export async function measureAll(root: string, isMine: (job: number) => boolean)
   const trusted = await each('trusted', among(PAPER_TABLES), (pair) =>
     measureAccuracy(pair, 'trusted', SEEDS, { runtime }),
   );
-  const clean = await each('clean', listTables(root, 'clean'), (table) =>
-    measureFalseAlarms(table, SEEDS, { runtime }),
+  const fixed = await each('fixed', listLabelled(root, 'fixed'), async (labelled) =>
+    scoreFixed(labelled, (await checkTable(labelled.table, { runtime })).findings),
   );
-  // The detector was made on the tables at even positions.
-  const unseen = listTables(root, 'corpus').filter((_, position) => position % 4 === 1);
+  const messy = await each('messy', listLabelled(root, 'messy'), async (labelled) =>
+    scoreMessy(labelled, (await checkTable(labelled.table, { runtime })).findings),
+  );
+  const { development, unseen } = splitCorpus(listTables(root, 'corpus'));
+  const ablateOn = (pair: Pair, trustedRows?: Table): Promise<Record<string, number>> =>
+    ablateChecks(
+      runtime,
+      pair.dirty,
+      (findings) => scoreDetection(pair, 'findable', flagsOf(findings)).f1,
+      trustedRows,
+    );
+  const lexicon = await lexiconFor(runtime);
+  const checks = {
+    fixed: await each('checks-fixed', listLabelled(root, 'fixed'), (labelled) =>
+      ablateChecks(runtime, labelled.table, (findings) => scoreFixed(labelled, findings)),
+    ),
+    pairs: await each('checks-pairs', pairs, (pair) => ablateOn(pair)),
+    trusted: await each('checks-trusted', among(PAPER_TABLES), (pair) => {
+      const { checked, trusted: rows } = splitForTrust(pair, 1);
+      return ablateOn(checked, rows);
+    }),
+    planted: await each('checks-planted', development, (clean, name) => {
+      const dirty = spoil(
+        finish(createTableContext(clean, { lexicon })),
+        fewSlips,
+        createRandom(clean.rowCount),
+      );
+      return ablateOn({ name, clean, dirty, conventions: [] });
+    }),
+  };
   const setAside = await each('set-aside', unseen, async (table, name) => ({
     planted: await measureAccuracy(simulate(name, table, 1), 'plain', 1, { runtime }),
     untouched: await measureFalseAlarms(table, 1, { runtime }),
@@ -112,5 +153,5 @@ export async function measureAll(root: string, isMine: (job: number) => boolean)
       scoreNetworkAlone(pair, runtime, config),
     );
   }
-  return { plain, trusted, clean, setAside, profile, ablation, networkAlone };
+  return { plain, trusted, fixed, messy, checks, setAside, profile, ablation, networkAlone };
 }

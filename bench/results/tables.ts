@@ -1,8 +1,11 @@
 // The results page's tables, by the name of their place in the template.
+import { sumOf } from '../../src/math';
 import { BAND_FLOORS } from '../accuracy';
 import { figure, markdownTable } from '../markdown';
+import { fixedTable, meanRecall, messyTable } from '../real-tables';
 import { columnMeans, mean } from '../score';
 import { CURVE_ROWS, type Taught } from '../teach';
+import { EVERY_CHECK } from './check-ablation';
 import type { Measurements } from './measure';
 import { PAPER, PEERS, SOURCES } from './published';
 
@@ -67,6 +70,27 @@ function reliability({ plain }: Measurements): string {
   return figures(['Score', 'Cells', 'Share wrong, pooled', 'Share wrong, mean of tables'], rows, [0, 2, 2]);
 }
 
+function checkAblation({ checks: { fixed, pairs, trusted, planted } }: Measurements): string {
+  const scoresWithout = (check: string): number[] => [
+    meanRecall(Object.values(fixed).map((table) => table[check])),
+    sumOf(Object.values(fixed), (table) => table[check].others),
+    ...[pairs, trusted, planted].map((tables) => mean(Object.values(tables).map((table) => table[check]))),
+  ];
+  const whole = scoresWithout(EVERY_CHECK);
+  const rows = Object.keys(Object.values(pairs)[0]).map((check) => [
+    check === EVERY_CHECK ? '**all checks**' : `\`${check}\``,
+    ...scoresWithout(check).map((score, at) => {
+      const [change, places] = [score - whole[at], at === 1 ? 0 : 3];
+      if (check === EVERY_CHECK) return figure(score, places);
+      return Math.abs(change) < 0.0005 ? '' : `${change > 0 ? '+' : '−'}${figure(Math.abs(change), places)}`;
+    }),
+  ]);
+  return markdownTable(
+    ['Check', 'Fixed: recall', 'other findings', 'Pairs: F1', 'with a trusted file', 'Simulated slips: F1'],
+    rows,
+  );
+}
+
 function peers({ plain, trusted }: Measurements): string {
   const ours = (system: string, needs: string, f1: (table: string) => number | undefined): string[] => [
     `**${system}**`,
@@ -90,7 +114,7 @@ function peers({ plain, trusted }: Measurements): string {
 }
 
 export function resultTables(measured: Measurements): Record<string, string> {
-  const { plain, trusted, clean, setAside, profile, ablation, networkAlone } = measured;
+  const { plain, trusted, fixed, messy, setAside, profile, ablation, networkAlone } = measured;
   const setAsideRows = withMean(setAside, ({ planted, untouched }) => [
     planted.findable.precision,
     planted.findable.recall,
@@ -112,11 +136,9 @@ export function resultTables(measured: Measurements): Record<string, string> {
       [3, 3, 3, 3, 3, 1],
     ),
     reliability: reliability(measured),
-    clean: figures(
-      ['Table', 'Cells flagged, %', 'Column, row or table findings'],
-      withMean(clean, ({ share, others }) => [100 * share, others]),
-      [3, 1],
-    ),
+    fixed: fixedTable(fixed),
+    messy: messyTable(messy),
+    checks: checkAblation(measured),
     setAside: figures(
       [`${setAsideRows.length - 1} tables`, 'Precision', 'Recall', 'F1', 'Untouched: cells flagged, %'],
       [

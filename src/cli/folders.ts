@@ -7,5 +7,5 @@ const IS_SOURCE = import.meta.url.endsWith('.ts');
 
 export const HELPER_SCRIPT = join(ROOT, 'dist', 'cli', 'helper.js');
 export const PAGE_FOLDER = join(ROOT, 'dist', 'page');
-/** The package ships the embeddings once, inside the built page. */
-export const EMBEDDINGS_FOLDER = join(IS_SOURCE ? join(ROOT, 'public') : PAGE_FOLDER, 'embeddings');
+/** The package ships the embeddings and the word list once, inside the built page. */
+export const PUBLIC_FOLDER = IS_SOURCE ? join(ROOT, 'public') : PAGE_FOLDER;

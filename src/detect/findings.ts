@@ -1,4 +1,5 @@
 // What the detector reports. All of it is plain data that can be stored or posted. Rows and columns count from 0.
+import type { Role } from '../table/meaning/column-type';
 import type { CellEdit } from '../table/sheet';
 
 /** A finding is flagged, at the default sensitivity, from this score up. */
@@ -6,7 +7,7 @@ export const FLAG_SCORE = 0.5;
 /** Cells below this score get no finding, so it is also the limit of the sensitivity control. */
 export const LOWEST_SCORE = 0.15;
 
-export type Role = 'category' | 'number' | 'date' | 'identifier' | 'text';
+export type { Role };
 /** The user's word on a column, which overrides the guess. An ignored column gets no findings. */
 export type RoleChoice = Role | 'ignored';
 
@@ -41,10 +42,10 @@ export interface Condition {
 export interface CellFinding {
   row: number;
   column: number;
-  /** Roughly the chance that the cell is wrong. */
+  /** The chance that the cell is wrong. */
   score: number;
   kind: Kind;
-  /** One plain sentence that the user can check against the table. */
+  /** A plain sentence or two that the user can check against the table. */
   reason: string;
   /** Up to three, best first; none where any would be a guess. The empty text means "clear the cell". */
   suggestions: string[];

@@ -1,73 +1,92 @@
-// Turns verdicts into findings about the user's table.
-import type { ColumnScores } from '../model/outputs';
+// Turns the judge's scores into findings about the user's table.
 import { cellText, inReadingOrder } from '../table/table';
-import { logit, sigmoid } from './claim';
-import { evidenceOf } from './column-evidence';
-import { findDuplicates } from './duplicates';
-import type { Case } from './case';
-import { LOWEST_SCORE, type CellFinding, type ColumnEvidence, type Findings } from './findings';
-import { askAboutColumns } from './questions';
-import type { Steps, Subject } from './subject';
-import { createSuggester, type Guess } from './suggest';
-import { claimsAgainst, type Verdicts } from './verdict';
+import { recordOf, type Steps, type TableContext } from './context/table-context';
+import type { Key } from './context/keys';
+import type { Votes } from './context/votes';
+import { explain, type Explanation } from './explain/explain';
+import {
+  FLAG_SCORE,
+  LOWEST_SCORE,
+  type CellFinding,
+  type ColumnEvidence,
+  type Findings,
+  type Kind,
+} from './findings';
+import type { Candidate, ScoredColumn } from './judge/cells';
+import { askAboutBlocks } from './questions/blocks';
+import { askAboutColumn } from './questions/columns';
+import { findDuplicates } from './questions/duplicates';
 
-/** Uses up `verdicts`. `network` holds the network's scores for the user's rows, once there are any. */
-export function* report(
-  subject: Subject,
-  cases: Case[],
-  verdicts: Verdicts,
-  network?: ColumnScores[],
-): Steps<Findings> {
-  const { trustedRows, rowCount } = subject;
+type Context = TableContext & { keys?: Key[][]; votes?: Votes[] };
 
-  const lowest = logit(LOWEST_SCORE);
-  const questions = askAboutColumns(subject);
-  const cells: CellFinding[] = [];
-  const evidence: ColumnEvidence[] = [];
-  for (const [column, found] of cases.entries()) {
+/** Below this the keys' choice is not worth passing on. */
+const LEAST_CONFIDENCE = 0.4;
+/** A yes to a question changes how a value is written, and leaves these faults as they are. */
+const OF_THE_VALUE: Kind[] = ['outlier', 'sequence', 'sentinel', 'dependency', 'encoding', 'error-value'];
+
+export function* report(context: Context, scored: ScoredColumn[]): Steps<Findings> {
+  const findings: Findings = { cells: [], columns: [], rows: [], evidence: [], notes: [] };
+  const found: CellFinding[][] = [];
+  for (const [column, ofColumn] of scored.entries()) {
+    const questions = askAboutColumn(context, column);
+    const asked = new Map(questions.flatMap(({ changes }) => changes));
+    const isAsked = ({ row, kind, suggestions }: CellFinding): boolean => {
+      const change = asked.get(cellText(context, context.trustedRows + row, column));
+      return change !== undefined && (change === suggestions[0] || !OF_THE_VALUE.includes(kind));
+    };
+    found.push(cellFindings(context, column, ofColumn).filter((finding) => !isAsked(finding)));
+    findings.columns.push(...questions);
+    findings.evidence.push(columnEvidence(context, column, ofColumn.scores));
     yield;
-    const odds = verdicts[column];
-    const suggest = createSuggester(subject, found, column, network && guessOf(network[column], trustedRows));
-    const asked = new Map(
-      questions.flatMap((question) => (question.column === column ? question.changes : [])),
-    );
-    const madeFor = new Map<number, CellFinding>();
-    for (let row = trustedRows; row < rowCount; row++) {
-      if (odds[row] < lowest) continue;
-      let finding = madeFor.get(subject.kindOfRow[row]);
-      if (!finding) {
-        const claims = claimsAgainst(subject, found, column, row);
-        // The most telling claim speaks: one that names the fault, or else one that the user can check.
-        const { kind, reason, conditions } =
-          claims.find(
-            (claim) => claim.kind !== 'unexpected' && claim.kind !== 'dependency' && claim.odds > 0,
-          ) ??
-          claims.find((claim) => claim.conditions && claim.odds > -1) ??
-          claims[0];
-        finding = {
-          row,
-          column,
-          score: sigmoid(odds[row]),
-          kind,
-          reason,
-          suggestions: suggest(row, claims),
-          conditions,
-        };
-        madeFor.set(subject.kindOfRow[row], finding);
-      }
-      // A yes to the column's question mends a unit's case along with the rest.
-      if (finding.kind === 'case' && asked.has(cellText(subject, row, column))) continue;
-      cells.push({ ...finding, row: row - trustedRows });
-    }
-    evidence.push(evidenceOf(subject, found, column, odds));
   }
-  cells.sort(inReadingOrder);
-  return { cells, columns: questions, ...findDuplicates(subject), evidence, notes: [] };
+  const { blocks, rest } = askAboutBlocks(context, found.flat());
+  return { ...findings, cells: rest.sort(inReadingOrder), blocks, ...findDuplicates(context) };
 }
 
-function guessOf({ candidates, best, bestProbability }: ColumnScores, trustedRows: number): Guess {
-  return (row) => {
-    const own = row - trustedRows;
-    return best[own] < 0 ? undefined : [candidates[best[own]], bestProbability[own]];
+function cellFindings(context: Context, column: number, { scores, candidates }: ScoredColumn): CellFinding[] {
+  const { values, codes } = context.columns[column];
+  const suspects = new Set<string>();
+  const [ofRecord, ofRow] = [new Map<number, Candidate>(), new Map<number, Candidate>()];
+  for (const candidate of candidates) {
+    const { row, isRecord, judged } = candidate;
+    (isRecord ? ofRecord : ofRow).set(row, candidate);
+    const isOfValue =
+      judged[0].observation.kind !== 'dependency' && judged[0].observation.kind !== 'sequence';
+    if (isOfValue && scores[row] >= FLAG_SCORE && values[codes[row]] !== '') suspects.add(values[codes[row]]);
+  }
+  const explained = new Map<Candidate, Explanation>();
+  const cells: CellFinding[] = [];
+  for (let row = context.trustedRows; row < scores.length; row++) {
+    if (scores[row] < LOWEST_SCORE) continue;
+    const candidate = ofRow.get(row) ?? ofRecord.get(recordOf(context, row))!;
+    if (!explained.has(candidate))
+      explained.set(
+        candidate,
+        explain(values[codes[row]], candidate.judged, context.lexicon, (text) => suspects.has(text)),
+      );
+    cells.push({ ...explained.get(candidate)!, row: row - context.trustedRows, column, score: scores[row] });
+  }
+  return cells;
+}
+
+/** What is known of every cell, laid out by the rows of the user's table, for learning from decisions. */
+function columnEvidence(context: Context, column: number, scores: Float32Array): ColumnEvidence {
+  const { trustedRows } = context;
+  const { role, ignored, codes, counts, trusted } = context.columns[column];
+  const votes = context.votes?.[column];
+  const expected = new Int32Array(codes.length - trustedRows).fill(-1);
+  for (let row = trustedRows; votes && row < codes.length; row++) {
+    const record = recordOf(context, row);
+    const code = votes.expected[record];
+    // A value of the trusted file alone has no code in the user's table.
+    if (votes.confidence[record] >= LEAST_CONFIDENCE && counts[code] > (trusted?.[code] ?? 0))
+      expected[row - trustedRows] = code;
+  }
+  const keys = votes?.sources ? [votes.sources.key] : (context.keys?.[column] ?? []);
+  return {
+    role: ignored ? 'ignored' : role,
+    scores: trustedRows > 0 ? scores.slice(trustedRows) : scores,
+    expected,
+    keys: keys.map((key) => key.columns),
   };
 }

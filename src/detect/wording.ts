@@ -1,4 +1,5 @@
 // The pieces that reasons are written from.
+import { counted } from '../counting';
 import type { Table } from '../table/table';
 import type { Condition } from './findings';
 
@@ -16,4 +17,9 @@ export function columnName(table: Table, column: number): string {
 /** `zip “98027” and state “WA”` */
 export function describeConditions(table: Table, conditions: Condition[]): string {
   return conditions.map(({ column, value }) => `${columnName(table, column)} ${quote(value)}`).join(' and ');
+}
+
+/** Says that another spelling is the commoner one. */
+export function compareCounts(other: string, otherRows: number, ownRows: number): string {
+  return `${quote(other)} is in ${counted(otherRows, 'row')}, and this spelling in ${counted(ownRows, 'row')}.`;
 }

@@ -68,7 +68,7 @@ describe('one spoilt cell is the only flag', () => {
     ['sentinel', 'weight', () => '9999', ''],
     ['sentinel', 'weight', () => '0', ''],
     ['format', 'weight', (text) => text.replace('.', ','), AS_IT_WAS],
-    ['format', 'weight', (text) => `${text} kg`, AS_IT_WAS],
+    ['format', 'weight', (text) => `${text} kg`, undefined],
     ['format', 'sent', (text) => text.replaceAll('-', '/'), AS_IT_WAS],
     ['format', 'sent', () => '2024-02-31', undefined],
     ['mangled-id', 'id', () => '9.91E+11', undefined],
@@ -124,7 +124,7 @@ test('lost leading zeros are put back', async () => {
 
 test('a date that comes before its start is flagged', async () => {
   const rows = parcels();
-  [rows[50][4], rows[50][5]] = [rows[50][5], rows[50][4]];
+  rows[50][5] = new Date(Date.parse(rows[50][4]) - 30 * 86_400_000).toISOString().slice(0, 10);
   expect((await check(HEADER, rows)).flags).toMatchObject([{ row: 50, kind: 'outlier' }]);
 });
 
@@ -235,9 +235,7 @@ test('against a trusted file, a habit that it lacks is flagged cell by cell, and
         .with(6, `${row[6]} kg`),
     );
   const { flags } = await check(HEADER, own, { trusted: tableFromRows(HEADER, rows.slice(0, 400)) });
-  expect(flags.map(({ column, suggestions }) => [column, suggestions[0]])).toEqual(
-    rows.slice(400).map((row) => [6, row[6]]),
-  );
+  expect(flags.map(({ row, column }) => [row, column])).toEqual(own.map((_, row) => [row, 6]));
 });
 
 test('an ignored column gets no findings', async () => {

@@ -1,19 +1,19 @@
 // Checks a table from start to finish, and emits findings after each stage. The page, the command line and the
 // benchmark all call this.
-import { checkRows, hearNetwork } from '../detect/check-rows';
-import { checkValues } from '../detect/check-values';
+import { createTableContext, type Steps } from '../detect/context/table-context';
+import { checkNetwork, checkRows, checkValues, suspectCells, type Detection } from '../detect/detector';
 import type { Findings, RoleChoice } from '../detect/findings';
+import { scoreCells, type ScoredColumn } from '../detect/judge/cells';
+import { WEIGHTS } from '../detect/judge/weights';
 import { report } from '../detect/report';
-import { createSubject, type Steps } from '../detect/subject';
-import { suspectCells, type Verdicts, weighClaims } from '../detect/verdict';
 import type { Config } from '../model/config';
-import type { ColumnScores, HiddenCells } from '../model/outputs';
+import type { HiddenCells } from '../model/outputs';
 import type { SavedNetwork } from '../model/saved';
 import { createRandom, sampleIndices } from '../random';
 import { takeRows, type Table } from '../table/table';
 import { createBreather } from './breathe';
 import { learn, type LearnProgress } from './learn';
-import type { Runtime } from './runtime';
+import { lexiconFor, type Runtime } from './runtime';
 
 export interface CheckOptions {
   runtime: Runtime;
@@ -68,26 +68,28 @@ export async function checkTable(table: Table, options: CheckOptions): Promise<C
       if (step.done) return step.value;
     }
   };
-  const subject = await run(createSubject(table, trusted, options.roles));
-  const cases = await run(checkValues(subject));
+  const score = ({ context, evidence, weights }: Detection): Promise<ScoredColumn[]> =>
+    run(scoreCells(context, evidence, weights));
   const isEager = Boolean(options.earlyFindings ?? onEvent);
-  const weigh = (): Promise<Verdicts> => run(weighClaims(subject, cases));
-  const emit = async (verdicts: Verdicts): Promise<void> =>
-    onEvent?.({ type: 'findings', findings: await run(report(subject, cases, verdicts)) });
-  const finish = async (notes: string[], scores?: ColumnScores[]): Promise<Findings> => {
-    const findings = await run(report(subject, cases, await weigh(), scores));
+  const emit = async ({ context }: Detection, scored: ScoredColumn[]): Promise<void> =>
+    onEvent?.({ type: 'findings', findings: await run(report(context, scored)) });
+
+  const lexicon = await lexiconFor(runtime);
+  const context = await run(createTableContext(table, { lexicon, trusted, roles: options.roles }));
+  const early = await run(checkValues(context, WEIGHTS));
+  if (isEager) await emit(early, await score(early));
+  const detection = await run(checkRows(early));
+  const finish = async (notes: string[]): Promise<Findings> => {
+    const findings = await run(report(detection.context, await score(detection)));
     onEvent?.({ type: 'stage', stage: 'evidence', seconds });
     return { ...findings, notes };
   };
-  if (isEager) await emit(await weigh());
-  await run(checkRows(subject, cases));
-  const shortfall = options.network ? undefined : whyNotLearn(table, subject.firstRows.length);
+  const shortfall = options.network ? undefined : whyNotLearn(table, context.firstRows.length);
   if (shortfall || config === 'no network') return { findings: await finish(shortfall ? [shortfall] : []) };
 
-  const hidden = await weigh().then(async (verdicts) => {
-    const suspected = suspectCells(subject, verdicts);
-    if (isEager) await emit(verdicts);
-    return suspected;
+  const hidden = await score(detection).then(async (scored) => {
+    if (isEager) await emit(detection, scored);
+    return suspectCells(context, scored);
   });
   const parts =
     trusted && trusted.rowCount >= FEWEST_ROWS && !options.network ? splitTrusted(trusted, seed) : undefined;
@@ -102,10 +104,10 @@ export async function checkTable(table: Table, options: CheckOptions): Promise<C
     onProgress: (progress) => onEvent?.({ type: 'progress', ...progress }),
   });
   const [scores, heldOut] = learned.scores;
-  await run(hearNetwork(subject, cases, scores, hidden, heldOut));
+  await run(checkNetwork(detection, { scores, hidden, heldOut }));
   const { network, attentionMap, device, notes } = learned;
-  const findings = await finish(notes, scores);
-  [...scores, ...cases.map(({ votes }) => votes)].forEach(releaseArrays);
+  const findings = await finish(notes);
+  [...scores, ...detection.context.votes].forEach(releaseArrays);
   return { findings, network, attentionMap, hidden, device };
 }
 

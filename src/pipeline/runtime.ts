@@ -1,5 +1,6 @@
 // What the pipeline needs from the place where it runs. The worker and the command line each supply one.
 import type { Device } from '../compute/device';
+import { type Lexicon, readLexicon } from '../detect/knowledge/lexicon';
 import { withRandomRows } from '../embedding/fasttext';
 import { type FastText, readFastText } from '../embedding/fasttext-file';
 import type { Config } from '../model/config';
@@ -10,11 +11,19 @@ export interface Runtime {
   openDevice(only?: 'wasm'): Promise<Device>;
   /** The bytes of `public/embeddings/fasttext.bin`. Asked for once for each runtime, unless it fails. */
   loadEmbeddings(): Promise<Uint8Array>;
+  /** The same for `public/words/english.bin`. */
+  loadWords(): Promise<Uint8Array>;
   /** Threads that can score on such a device. Asked only for a long table, before training, so they can start meanwhile. */
   helpers?(kind: Device['kind']): Helper[];
 }
 
 const loaded = new WeakMap<Runtime, FastText>();
+const lexicons = new WeakMap<Runtime, Lexicon>();
+
+export async function lexiconFor(runtime: Runtime): Promise<Lexicon> {
+  if (!lexicons.has(runtime)) lexicons.set(runtime, readLexicon(await runtime.loadWords()));
+  return lexicons.get(runtime)!;
+}
 
 export async function fastTextFor(runtime: Runtime, { embeddings }: Config): Promise<FastText> {
   const fastText = loaded.get(runtime) ?? readFastText(await runtime.loadEmbeddings());

@@ -1,6 +1,6 @@
 // Gathers a column's open flags, and sorts them into groups that one decision can settle.
 import { counted } from '../counting';
-import { clamp } from '../detect/claim';
+import { clamp } from '../math';
 import type { Condition, Findings, Kind } from '../detect/findings';
 import { cellAddress, type CellEdit } from '../table/sheet';
 import type { Table } from '../table/table';

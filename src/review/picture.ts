@@ -1,5 +1,5 @@
 // A small picture of a column's values: a histogram of numbers or dates, or else its commonest texts.
-import { clamp } from '../detect/claim';
+import { clamp } from '../math';
 import type { Role } from '../detect/findings';
 import { isBlank } from '../table/meaning/missing';
 import type { Column } from '../table/table';

@@ -1,5 +1,5 @@
 // A review: a table, what was found in it, and the log of decisions. Everything else is worked out from those three.
-import { clamp } from '../detect/claim';
+import { clamp } from '../math';
 import { FLAG_SCORE, LOWEST_SCORE, type Findings } from '../detect/findings';
 import { cellText, columnFromCodes, type Column, type Table } from '../table/table';
 import { blockListings } from './blocks';

@@ -1,4 +1,4 @@
-// The pipeline's runtime in a browser: WebGPU or WebAssembly, and embeddings from the page's own origin.
+// The pipeline's runtime in a browser: WebGPU or WebAssembly, and data files from the page's own origin.
 import wasmUrl from '@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm-simd.wasm?url';
 import { type Remote, wrap } from 'comlink';
 import { startWasm } from '../compute/cpu/backend';
@@ -6,7 +6,7 @@ import { openDevice } from '../compute/open-device';
 import { InputError } from '../input-error';
 import { DEFAULTS } from '../model/config';
 import { createHelper, type Helper, helpersFor } from '../pipeline/helper';
-import { fastTextFor, type Runtime } from '../pipeline/runtime';
+import { fastTextFor, lexiconFor, type Runtime } from '../pipeline/runtime';
 import { preloadReaders } from '../table/read-sheet';
 
 interface BrowserHelper extends Helper {
@@ -22,18 +22,27 @@ const openBrowserDevice: Runtime['openDevice'] = (only) =>
 
 /** `base` is the URL of the page's folder. */
 export function browserRuntime(base: string): Runtime {
-  let downloading: Promise<Uint8Array> | undefined;
+  /** Callers that overlap share one download. `failure` words its error. */
+  const loader = (path: string, failure: (cause: string) => string): (() => Promise<Uint8Array>) => {
+    let downloading: Promise<Uint8Array> | undefined;
+    return () =>
+      (downloading ??= download(new URL(path, base), failure).finally(() => (downloading = undefined)));
+  };
   return {
     openDevice: openBrowserDevice,
     helpers: () => helpers,
-    loadEmbeddings: () =>
-      (downloading ??= download(new URL('embeddings/fasttext.bin', base)).finally(
-        () => (downloading = undefined),
-      )),
+    loadEmbeddings: loader(
+      'embeddings/fasttext.bin',
+      (cause) => `The word embeddings could not be downloaded (${cause}), so the model could not be trained.`,
+    ),
+    loadWords: loader(
+      'words/english.bin',
+      (cause) => `The word list could not be downloaded (${cause}), so the table could not be checked.`,
+    ),
   };
 }
 
-async function download(url: URL): Promise<Uint8Array> {
+async function download(url: URL, failure: (cause: string) => string): Promise<Uint8Array> {
   let cause = 'the connection failed';
   try {
     const response = await fetch(url);
@@ -42,9 +51,7 @@ async function download(url: URL): Promise<Uint8Array> {
   } catch {
     // `cause` already says so.
   }
-  throw new InputError(
-    `The word embeddings could not be downloaded (${cause}), so the model could not be trained.`,
-  );
+  throw new InputError(failure(cause));
 }
 
 /** Fetches everything that reading and checking need, so that no request follows a drop. */
@@ -56,6 +63,7 @@ export async function warmUp(runtime: Runtime): Promise<void> {
     waking,
     preloadReaders(),
     startWasm(wasmUrl),
+    lexiconFor(runtime),
     fastTextFor(runtime, DEFAULTS),
     ...starting,
   ]);

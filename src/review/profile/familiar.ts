@@ -1,6 +1,6 @@
 // What the earlier file held without being flagged: each value, and each value beside its key's. They are kept as
 // hashes. A rare value or pairing that has now turned up in two files is less likely to be a slip.
-import { logit, sigmoid } from '../../detect/claim';
+import { logit, sigmoid } from '../../math';
 import {
   FLAG_SCORE,
   LOWEST_SCORE,

@@ -1,7 +1,7 @@
 // Corrects the detector's own doubts. The decisions shift the log odds of each kind of finding, first across the table
 // and then within the column and within each shape. Most such shifts should be nothing and a few should be large,
 // since a check that misfires on a column misfires throughout, so each is averaged over a prior with heavy tails.
-import { clamp, logit, sigmoid } from '../../detect/claim';
+import { clamp, logit, sigmoid } from '../../math';
 import { shapeOf } from '../../table/shape';
 import { firstAtLeast } from '../suspects';
 import type { Example } from './examples';

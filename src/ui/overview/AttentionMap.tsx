@@ -1,6 +1,6 @@
 // The model's mean attention, column by column, as a heat map and as its strongest links in words.
 import { useEffect, useRef, useState, type MouseEvent, type ReactNode } from 'react';
-import { clamp } from '../../detect/claim';
+import { clamp } from '../../math';
 import { percent } from '../parts/words';
 
 interface Props {

@@ -1,0 +1,125 @@
+// Blanks and placeholders. Most are meant, so what counts is whether anything says that a value belongs there.
+import { count } from '../../counting';
+import { bestOf, spreadSample, sumOf } from '../../math';
+import { memoise } from '../../memoise';
+import { isBlank, isErrorValue } from '../../table/meaning/missing';
+import { defineCheck } from '../check';
+import { strength } from '../context/keys';
+import type { RowContext } from '../context/row-context';
+import type { TableContext } from '../context/table-context';
+import { COHORT, measureCohort, recordsWith } from '../measure/cohort';
+import { citeKey, measureViolation, VIOLATION } from '../measure/violations';
+
+/** Where more of a column has one sort of gap, a gap is a candidate only if a key expects a value. */
+const MOST_GAPS = 0.2;
+const LEAST_FILLED = 0.4;
+const NO_VIOLATION = Object.fromEntries(Object.keys(VIOLATION).map((name) => [name, 0])) as Record<
+  keyof typeof VIOLATION,
+  number
+>;
+
+export const blanks = defineCheck({
+  name: 'blanks',
+  scope: 'record',
+  measurements: {
+    ...COHORT,
+    ...VIOLATION,
+    explainedHere: -1,
+    isPlaceholder: 0,
+    /** A word such as "None" or "NA" may be one of a category's real values. */
+    isWord: 0,
+    /** The rows with another sort of gap in this column, and with this very text in other columns. */
+    otherGaps: 0,
+    elsewhere: 0,
+    /** The row's other gaps, and how far this column's gaps come with another's: a record that was never taken. */
+    gapsInRow: -1,
+    company: -1,
+    /** The share of the other columns that have a few gaps too. */
+    gappyColumns: 0,
+    /** The share of the column's gaps for which a key expects a value. */
+    expectedGaps: 1,
+    inTrusted: -1,
+    /** The column comes first, and no value repeats in it. */
+    isId: 1,
+    atEnd: 0,
+  },
+  *measure(context: RowContext, column) {
+    const { columns, rowCount } = context;
+    const { values, missing, counts, filled, trusted } = columns[column];
+    const { violations, sources } = context.votes[column];
+    if (filled === rowCount || filled < LEAST_FILLED * rowCount) return;
+    const gappyColumns =
+      sumOf(columns, (other) => other.filled < rowCount && other.filled > 0.85 * rowCount) / columns.length;
+    const reason = (): string => `${count(filled)} of ${count(rowCount)} rows have a value here.`;
+    for (const [code, text] of values.entries()) {
+      if (!missing[code] || isErrorValue(text)) continue;
+      const rows = recordsWith(context, column, [code]);
+      const isFew = counts[code] <= Math.max(1, MOST_GAPS * rowCount) && !sources;
+      const expectedGaps = sumOf(rows, (row) => violations.has(row)) / rows.length;
+      if (!isFew && expectedGaps === 0) continue;
+      const cohort = measureCohort(context, rows, [column]);
+      const ofText = {
+        ...cohort.measured,
+        isPlaceholder: !isBlank(text),
+        isWord: /^[\p{L} ]{2,}$/u.test(text),
+        otherGaps: rowCount - filled - counts[code],
+        elsewhere: (gapRowsOf(context).get(text) ?? 0) - counts[code],
+        company: companyOf(context, column, rows),
+        gappyColumns,
+        expectedGaps,
+        inTrusted: trusted?.[code] ?? 0,
+        isId: column === 0 && columns[column].openness === 1,
+      };
+      const kind = isBlank(text) ? 'missing' : 'placeholder';
+      for (const [at, row] of rows.entries()) {
+        const violation = bestOf(
+          violations.get(row) ?? [],
+          (each) => (strength(each.key) * each.backers) / (each.voters + 1),
+        );
+        if (!violation && !isFew) continue;
+        yield {
+          at: row,
+          kind,
+          measured: {
+            ...ofText,
+            ...(violation ? measureViolation(context, column, row, violation) : NO_VIOLATION),
+            explainedHere: cohort.explained[at],
+            gapsInRow: gapsByRow(context)[row] - 1,
+            atEnd: row === 0 || row === rowCount - 1,
+          },
+          ...(violation ? citeKey(context, column, row, violation.key, violation.expected) : { reason }),
+        };
+      }
+    }
+  },
+});
+
+/** The rows of the whole table that hold each blank or placeholder. */
+const gapRowsOf = memoise(({ columns }: TableContext) => {
+  const rows = new Map<string, number>();
+  for (const { values, counts, missing } of columns)
+    missing.forEach(
+      (isGap, code) => isGap && rows.set(values[code], (rows.get(values[code]) ?? 0) + counts[code]),
+    );
+  return rows;
+});
+
+/** Counts only the columns that are mostly filled. */
+const gapsByRow = memoise(({ columns, rowCount }: TableContext) => {
+  const gaps = new Uint16Array(rowCount);
+  for (const { codes, missing, filled } of columns) {
+    if (filled < rowCount && filled >= LEAST_FILLED * rowCount)
+      for (let row = 0; row < rowCount; row++) gaps[row] += missing[codes[row]];
+  }
+  return gaps;
+});
+
+function companyOf({ columns, rowCount }: TableContext, column: number, rows: Uint32Array): number {
+  const sample = spreadSample(rows, 200);
+  const excesses = columns.map(({ codes, missing, filled }, other) => {
+    const rate = 1 - filled / rowCount;
+    if (other === column || rate === 0 || rate > 0.7) return 0;
+    return (sumOf(sample, (row) => missing[codes[row]]) / (sample.length + 1) - rate) / (1 - rate);
+  });
+  return Math.max(0, ...excesses);
+}

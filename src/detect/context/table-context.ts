@@ -1,0 +1,69 @@
+// What every check may read: the table, with the trusted rows before its own where there are any.
+import { distinctRows, type DistinctRows } from '../../table/distinct-rows';
+import { columnFromCodes, type Column, type Table } from '../../table/table';
+import type { RoleChoice } from '../findings';
+import type { Lexicon } from '../knowledge/lexicon';
+import { profileColumn, type ColumnProfile } from './column-profile';
+
+/** Rows that are equal throughout are one *record*, which the first of them stands for. */
+export interface TableContext extends Readonly<Table>, Readonly<DistinctRows> {
+  readonly columns: ColumnProfile[];
+  /** The rows before this one are known to be right. */
+  readonly trustedRows: number;
+  /** For each record, how many rows it has. */
+  readonly copies: Uint32Array;
+  readonly lexicon: Lexicon;
+}
+
+export interface ContextOptions {
+  lexicon: Lexicon;
+  /** Rows known to be right, with the same columns in the same order. */
+  trusted?: Table;
+  roles?: (RoleChoice | undefined)[];
+}
+
+/** Work that pauses between columns, so that its caller can serve others meanwhile. */
+export type Steps<Result> = Generator<void, Result>;
+
+/** Does the work without a pause. */
+export function finish<Result>(steps: Steps<Result>): Result {
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
+}
+
+export function* createTableContext(
+  table: Table,
+  { lexicon, trusted, roles }: ContextOptions,
+): Steps<TableContext> {
+  const trustedRows = trusted?.rowCount ?? 0;
+  const rowCount = trustedRows + table.rowCount;
+  const columns: ColumnProfile[] = [];
+  for (const [at, column] of table.columns.entries()) {
+    columns.push(
+      profileColumn(trusted ? stack(trusted.columns[at], column) : column, trustedRows, roles?.[at]),
+    );
+    yield;
+  }
+  const codes = columns.map((column) => column.codes);
+  const records = distinctRows(codes, rowCount);
+  const copies = new Uint32Array(records.firstRows.length);
+  for (const record of records.kindOfRow) copies[record]++;
+  return Object.freeze({ rowCount, columns, trustedRows, ...records, copies, lexicon });
+}
+
+/** The row that stands for `row`'s record. */
+export function recordOf({ firstRows, kindOfRow }: DistinctRows, row: number): number {
+  return firstRows[kindOfRow[row]];
+}
+
+/** The values of `own` keep their codes, so that a code means the same in the user's table. */
+function stack(above: Column, own: Column): Column {
+  const known = new Map(own.values.map((text, code) => [text, code]));
+  const recoded = above.values.map((text) => known.get(text) ?? known.set(text, known.size).size - 1);
+  const codes = new Uint32Array(above.codes.length + own.codes.length);
+  codes.set(above.codes.map((code) => recoded[code]));
+  codes.set(own.codes, above.codes.length);
+  return columnFromCodes(own.name, [...known.keys()], codes);
+}

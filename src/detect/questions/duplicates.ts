@@ -1,0 +1,52 @@
+// Rows that repeat an earlier row exactly.
+import { count } from '../../counting';
+import { distinctRows } from '../../table/distinct-rows';
+import type { Findings } from '../findings';
+import { rowsWhere } from '../context/groups';
+import type { TableContext } from '../context/table-context';
+
+/** Past this share of the rows, repeats are a trait of the table and get one question. */
+const COMMON_SHARE = 0.05;
+/** Rows whose values would come together this often by chance are alike, not copied. */
+const BY_CHANCE = 0.01;
+/** Cells read in the search for rows that nearly repeat. */
+const NEAR_REPEAT_BUDGET = 2e7;
+
+export function findDuplicates(context: TableContext): Pick<Findings, 'rows' | 'table'> {
+  const { trustedRows, columns } = context;
+  const rowCount = context.rowCount - trustedRows;
+  if (context.firstRows.length === context.rowCount) return { rows: [] };
+  const { firstRows, kindOfRow } = distinctRows([context.kindOfRow.subarray(trustedRows)], rowCount);
+  const isEmpty = (row: number): boolean =>
+    columns.every(({ codes, missing }) => missing[codes[trustedRows + row]]);
+  const repeats = rowsWhere(
+    kindOfRow.map((_, row) => row),
+    (row) => firstRows[kindOfRow[row]] !== row && !isEmpty(row),
+  );
+  if (repeats.length === 0) return { rows: [] };
+  const expectedCopies = (row: number): number =>
+    columns.reduce(
+      (copies, { codes, counts }) => (copies * counts[codes[trustedRows + row]]) / context.rowCount,
+      rowCount,
+    );
+  const copied = repeats.filter((row) => expectedCopies(row) < BY_CHANCE);
+  if (copied.length === 0) return { rows: [] };
+  const common = repeats.length > Math.max(3, COMMON_SHARE * rowCount);
+  if (common || copied.length < repeats.length / 2 || hasManyNearRepeats(context, repeats.length)) {
+    const reason = `${count(repeats.length)} of ${count(rowCount)} rows repeat an earlier row exactly. They may be separate records that look alike.`;
+    return { rows: [], table: { rows: repeats, score: 0.5, reason } };
+  }
+  const reason = 'Every cell of this row is the same as in an earlier row.';
+  return {
+    rows: Array.from(copied, (row) => ({ row, repeats: firstRows[kindOfRow[row]], score: 0.8, reason })),
+  };
+}
+
+/** Where many rows differ from another in one cell alone, rows that differ in none are to be expected too. */
+function hasManyNearRepeats({ columns, rowCount, firstRows }: TableContext, repeats: number): boolean {
+  if (rowCount * columns.length ** 2 > NEAR_REPEAT_BUDGET) return false;
+  return columns.some((left) => {
+    const rest = columns.filter((column) => column !== left).map(({ codes }) => codes);
+    return firstRows.length - distinctRows(rest, rowCount).firstRows.length > 2 * repeats + 5;
+  });
+}
