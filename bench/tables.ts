@@ -1,4 +1,4 @@
-// Loads the benchmark's tables from a folder that holds pairs/, and perhaps fixed/, messy/, clean/ and corpus/.
+// Loads the benchmark's tables from a folder that holds pairs/, and perhaps fixed/, messy/ and corpus/.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
@@ -76,7 +76,7 @@ export function listFolders(folder: string): string[] {
   return entries.filter((entry) => !entry.isFile()).map(({ name }) => name);
 }
 
-export function listTables(root: string, kind: 'clean' | 'corpus'): Named<Table>[] {
+export function listTables(root: string, kind: 'corpus'): Named<Table>[] {
   const folder = join(root, kind);
   return (existsSync(folder) ? readdirSync(folder) : [])
     .filter((file) => /\.csv(\.gz)?$/.test(file))

@@ -42,7 +42,7 @@ const LEAST_CURVATURE = 0.5;
 const LEAST_EVIDENCE = 8;
 const LEAST_GAIN = 0.5;
 /** Each node sees this share of the inputs, and each tree this share of the examples. */
-const INPUT_SHARE = 0.6;
+const INPUT_SHARE = 0.4;
 const EXAMPLE_SHARE = 0.7;
 const LARGEST_STEP = 3;
 

@@ -19,7 +19,7 @@ export interface Scene {
 }
 
 export interface CellFault {
-  /** How often a column that it suits has it, beside the other faults. */
+  /** How often a column that it suits has it as a lone slip, beside the other faults. 0 for one that only comes in numbers. */
   weight: number;
   suits(profile: ColumnProfile): boolean;
   /** The spoilt text, or the same text where the fault cannot happen to it. */
@@ -166,6 +166,26 @@ export const CELL_FAULTS = {
     suits: hasWords,
     spoil: (text, { random }) => inOneWord(text, random, (word) => misspell(word, random)),
   },
+  stuckKey: {
+    weight: 0,
+    suits: anyColumn,
+    spoil: (text, { random, habit }) =>
+      splice(text, randomBelow(random, text.length), 1, like(text, pick(habit, LETTERS))),
+  },
+  otherLayout: {
+    weight: 0,
+    suits: isText,
+    spoil(text, { habit }) {
+      const [first, ...rest] = text.split(/[\s,_-]+/);
+      const ending = pick(habit, ['', ' (new)', ' 2', '/5', '.']);
+      return (
+        pick(habit, [
+          `${rest.join(' ')}, ${first}`,
+          [first, ...rest].join(pick(habit, '_/|')).toLowerCase(),
+        ]) + ending
+      );
+    },
+  },
   garble: {
     weight: 0.4,
     suits: isText,
@@ -208,13 +228,19 @@ export const CELL_FAULTS = {
       ]),
   },
   accent: {
-    weight: 1.5,
-    suits: hasWords,
+    weight: 3,
+    // Only where a column is written for machines is an accent a fault.
+    suits: (profile) => hasWords(profile) && /^[a-z\d_.@-]+$/.test(profile.values[commonest(profile)]),
     spoil: (text, { random }) =>
-      pick(random, [text.replace('e', 'é'), text.replace(/s\b/, '’s'), text.replace(/\w+$/, '($&)')]),
+      pick(random, [
+        text.replace('e', 'é'),
+        text.replace('e', 'é'),
+        text.replace(/s\b/, '’s'),
+        text.replace(/\w+$/, '($&)'),
+      ]),
   },
   otherCase: {
-    weight: 0.5,
+    weight: 0.15,
     suits: isText,
     spoil: (text, { random }) =>
       text === text.toLowerCase()
@@ -226,40 +252,40 @@ export const CELL_FAULTS = {
     suits: ({ values }) => values.slice(0, 200).some((text) => /^0\d+$/.test(text)),
     spoil: (text) => text.replace(/^0+(?=\d+$)/, ''),
   },
-  otherRow: { weight: 1.5, suits: ({ openness }) => openness < 0.6, spoil: otherRow },
+  otherRow: { weight: 1, suits: ({ openness }) => openness < 0.6, spoil: otherRow },
   otherColumn: {
-    weight: 0.6,
+    weight: 0.3,
     suits: anyColumn,
     spoil: (text, { random, table, row }) =>
       cellText(table, row, randomBelow(random, table.columns.length)) || text,
   },
-  blank: { weight: 0.3, suits: anyColumn, spoil: () => '' },
-  lostId: { weight: 2, suits: (profile) => isId(profile) && profile.openness === 1, spoil: () => '' },
-  placeholder: { weight: 0.4, suits: anyColumn, spoil: (_, { habit }) => pick(habit, PLACEHOLDERS) },
+  blank: { weight: 0, suits: anyColumn, spoil: () => '' },
+  lostId: { weight: 3, suits: (profile) => isId(profile) && profile.openness === 1, spoil: () => '' },
+  placeholder: { weight: 0.05, suits: anyColumn, spoil: (_, { habit }) => pick(habit, PLACEHOLDERS) },
   filler: { weight: 0.5, suits: anyColumn, spoil: (_, { habit }) => pick(habit, FILLERS) },
   standIn: {
-    weight: 0.6,
+    weight: 0.5,
     suits: isNumber,
     spoil: (_, { habit }) => pick(habit, ['0', '0', '-1', '999', '9999', '-999', '99999', '11111111']),
   },
   scale: {
-    weight: 1.5,
+    weight: 0.7,
     suits: isNumber,
     spoil: (text, { random }) => scaled(text, pick(random, [10, 10, 100, 1000, 0.1, 0.01, 0.001])),
   },
-  digit: { weight: 1.5, suits: isNumber, spoil: (text, { random }) => inOneDigit(text, random) },
+  digit: { weight: 0.6, suits: isNumber, spoil: (text, { random }) => inOneDigit(text, random) },
   sign: {
-    weight: 0.3,
+    weight: 0.15,
     suits: isNumber,
     spoil: (text) => (text[0] === '-' ? text.slice(1) : Number(text) ? `-${text}` : text),
   },
   noise: {
-    weight: 0.2,
+    weight: 0.05,
     suits: isNumber,
     spoil: (text, { random }) => scaled(text, Math.exp(0.5 * randomNormal(random))),
   },
   numberStyle: {
-    weight: 1.2,
+    weight: 0.8,
     suits: isNumber,
     spoil: (text, { habit }) =>
       pick(habit, [
@@ -279,7 +305,7 @@ export const CELL_FAULTS = {
     spoil: (text, { random }) =>
       pick(random, [inOneDigit(text, random), `1${text}`, `-${text}`.replace('--', ''), scaled(text, 10)]),
   },
-  wrongDate: { weight: 2, suits: isDate, spoil: misdate },
+  wrongDate: { weight: 1.2, suits: isDate, spoil: misdate },
   dateStyle: {
     weight: 1.2,
     suits: isDate,
@@ -304,7 +330,7 @@ export const CELL_FAULTS = {
     },
   },
   outOfSequence: {
-    weight: 4,
+    weight: 2.5,
     suits: isSeries,
     spoil(text, scene) {
       const { random, profile, row } = scene;

@@ -1,5 +1,5 @@
 // Fits the judge, stage by stage: each stage's checks read what the fitted stages before them have found.
-import type { Check } from '../../src/detect/check';
+import type { Check, Observation } from '../../src/detect/check';
 import { NETWORK_CHECKS, ROW_CHECKS, VALUE_CHECKS } from '../../src/detect/checks';
 import type { NetworkContext } from '../../src/detect/checks/network';
 import { rowsOfValue } from '../../src/detect/context/column-profile';
@@ -53,8 +53,13 @@ function truthAt({ clean, context }: TrainingTable, column: number, row: number)
   return cellText(clean, row - context.trustedRows, column);
 }
 
-function isWrong(table: TrainingTable, column: number, row: number): boolean {
-  return truthAt(table, column, row) !== cellText(table.context, row, column);
+function isWrong(
+  table: TrainingTable,
+  column: number,
+  row: number,
+  { orElse = column }: Observation,
+): boolean {
+  return [column, orElse].some((each) => truthAt(table, each, row) !== cellText(table.context, row, each));
 }
 
 /**
@@ -85,7 +90,8 @@ function fitCheck<Context extends TableContext>(
   trials: Trial<Context>[],
   weights: Weights,
 ): string {
-  const [wrong, fixes]: Example[][] = [[], []];
+  const fixes: Example[] = [];
+  const halves: Example[][] = [[], []];
   const observed = trials.map(({ context }) =>
     context.columns.map((_, column) => observe(check, context, column)),
   );
@@ -100,15 +106,17 @@ function fitCheck<Context extends TableContext>(
         evidence[column].value
           .get(check.scope === 'value' ? at : profile.codes[at])
           ?.some((each) => each.isPlain) ?? false;
-      const labelOf = ({ at }: { at: number }): number =>
-        sumOf(rowsAt(at), (row) => isWrong(table, column, row)) / rowsAt(at).length;
+      const labelOf = (observation: Observation): number => {
+        const rows = rowsAt(observation.at);
+        return sumOf(rows, (row) => isWrong(table, column, row, observation)) / rows.length;
+      };
       for (const [observation, example] of sampleOf(
         table,
         observations.filter(({ at }) => !hasPlainFault(at)),
         labelOf,
       )) {
         const inputs = read(observation).slice();
-        wrong.push({ ...example, inputs });
+        halves[table.half].push({ ...example, inputs });
         const { fix, at } = observation;
         if (!fix || example.label <= 0.5) continue;
         // To clear a stand-in is right whatever it stood for.
@@ -117,11 +125,20 @@ function fitCheck<Context extends TableContext>(
       }
     }
   }
+  const wrong = halves.flat();
   weights.wrong[check.name] = fitTrees(inputsOf(check), wrong, WRONG);
   if (fixes.length > 0) weights.fix[check.name] = fitTrees(inputsOf(check), fixes, FIX);
-  trials.forEach(({ context, evidence }, trial) =>
+  // Later fits must see this check err as it will on new tables, so each half of them is judged by a fit to the other.
+  const fromOtherHalf = halves
+    .toReversed()
+    .map((examples) => ({ ...weights, wrong: { [check.name]: fitTrees(inputsOf(check), examples, WRONG) } }));
+  trials.forEach(({ table, context, evidence }, trial) =>
     observed[trial].forEach((observations, column) =>
-      addEvidence(evidence[column], check, judgeObservations(check, context, column, observations, weights)),
+      addEvidence(
+        evidence[column],
+        check,
+        judgeObservations(check, context, column, observations, fromOtherHalf[table.half]),
+      ),
     ),
   );
   return `${check.name}: ${wrong.length} examples, ${sumOf(wrong, ({ label }) => label > 0.5)} wrong`;
@@ -133,13 +150,13 @@ function cellExamples({ table, context, evidence }: Trial<RowContext>): Example[
   return candidates.flatMap((found, column) => {
     const read = readerFor(column);
     const judged = found.filter((candidate) => !candidate.judged.some((each) => each.isPlain));
-    return sampleOf(table, judged, ({ row }) => Number(isWrong(table, column, row))).map(
-      ([candidate, example]) => ({
-        ...example,
-        inputs: read(candidate).slice(),
-        offset: logOddsOf(candidate.judged[0]),
-      }),
-    );
+    return sampleOf(table, judged, ({ row, judged: [first] }) =>
+      Number(isWrong(table, column, row, first.observation)),
+    ).map(([candidate, example]) => ({
+      ...example,
+      inputs: read(candidate).slice(),
+      offset: logOddsOf(candidate.judged[0]),
+    }));
   });
 }
 

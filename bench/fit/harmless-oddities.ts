@@ -1,6 +1,7 @@
 // Things that look odd and are right. They go into a table before it is spoilt, so that the judge learns to pass them.
 import { holdsQuantities, rowsOfValue, type ColumnProfile } from '../../src/detect/context/column-profile';
 import { pick, randomBelow, type Random } from '../../src/random';
+import { mistype } from './cell-faults';
 import { between, columnsFor, someRows, type Draft, type Simulation } from './simulate';
 
 const isCategory = ({ role }: ColumnProfile): boolean => role === 'category';
@@ -104,6 +105,27 @@ const longerValues: Simulation = (draft) => {
   for (const row of manyRows(draft)) texts[column][row] &&= own[row] + suffix(random);
 };
 
+/** Things that are met only once or twice. Each has its own name and codes, which may be much like another's. */
+function rareThings(phrases: string[]): Simulation {
+  return (draft) => {
+    const { table, texts, random } = draft;
+    const named = columnsFor(
+      draft,
+      (profile) => !holdsQuantities(profile) && profile.openness < 0.1 && profile.present.length > 8,
+    );
+    for (const row of named.length < 3 || phrases.length === 0
+      ? []
+      : someRows(draft, between(random, 0.002, 0.03))) {
+      for (const column of named.filter(() => random() < 0.9)) {
+        const { values, present } = table.columns[column];
+        const model = values[pick(random, present)];
+        texts[column][row] =
+          model.length > 6 && !/\d/.test(model) ? pick(random, phrases) : mistype(model, random);
+      }
+    }
+  };
+}
+
 /** Rows that were added late, or sorted by something else. */
 const rowsOutOfOrder: Simulation = (draft) => {
   const rows = manyRows(draft);
@@ -128,6 +150,8 @@ export function harmlessOddities(phrases: string[]): Simulation {
     ownRule,
     ownRule,
     writeIns(phrases),
+    rareThings(phrases),
+    rareThings(phrases),
     notedAmounts,
     longerValues,
     rowsOutOfOrder,

@@ -18,6 +18,7 @@ const FAULTS: CellFault[] = Object.values(CELL_FAULTS);
 /** The faults that careless typing or merging repeats throughout a table. */
 const {
   typo,
+  stuckKey,
   garble,
   strayMark,
   otherRow,
@@ -33,7 +34,8 @@ const {
 } = CELL_FAULTS;
 const CARELESS: CellFault[] = [
   typo,
-  typo,
+  stuckKey,
+  stuckKey,
   garble,
   strayMark,
   otherRow,
@@ -135,11 +137,11 @@ export const fewSlips: Simulation = (draft) => {
 /** Several kinds of fault, at one rate, in many of the columns. */
 export const carelessEntry: Simulation = (draft) => {
   const { random } = draft;
-  const rate = between(random, 0.003, 0.14);
+  const rate = between(random, 0.005, 0.14);
   const kinds = Array.from({ length: 2 + randomBelow(random, 7) }, () =>
     random() < 0.8 ? pick(random, CARELESS) : drawFault(random, FAULTS),
   );
-  kinds.push(typo);
+  kinds.push(random() < 0.2 ? stuckKey : typo);
   const reach = pick(random, [0.5, 0.8, 1, 1]);
   const habits = Array.from({ length: 1 + randomBelow(random, 4) }, () => randomBelow(random, 2 ** 31));
   for (const column of columnsFor(draft, () => random() < reach)) {

@@ -7,18 +7,8 @@ import { CELL_FAULTS } from './cell-faults';
 import { smallGroup } from './harmless-oddities';
 import { between, columnsFor, plant, someRows, type Draft, type Simulation } from './simulate';
 
-const {
-  numberStyle,
-  dateStyle,
-  standIn,
-  malformedCode,
-  strayMark,
-  otherColumn,
-  blank,
-  lostZeros,
-  garble,
-  typo,
-} = CELL_FAULTS;
+const { numberStyle, dateStyle, standIn, malformedCode, otherLayout, otherColumn, blank, lostZeros, typo } =
+  CELL_FAULTS;
 
 function blockOfRows({ table, random }: Draft, share: number): number[] {
   const length = Math.ceil(share * table.rowCount);
@@ -34,7 +24,7 @@ function fewOrMany(draft: Draft): Iterable<number> {
 /** One habit in part of one column. */
 const secondHabit: Simulation = (draft) => {
   const { random } = draft;
-  const fault = pick(random, [numberStyle, numberStyle, dateStyle, standIn, lostZeros, typo]);
+  const fault = pick(random, [numberStyle, numberStyle, numberStyle, dateStyle, standIn, lostZeros, typo]);
   const column = pick(random, columnsFor(draft, fault.suits));
   if (column !== undefined)
     plant(
@@ -44,6 +34,18 @@ const secondHabit: Simulation = (draft) => {
       someRows(draft, between(random, 0.02, fault === typo ? 0.15 : 0.4)),
       randomBelow(random, 2 ** 31),
     );
+};
+
+/** A column has changed its ways since the trusted file was made. */
+export const newHabit: Simulation = (draft) => {
+  const { random } = draft;
+  const fault = pick(random, [numberStyle, dateStyle, blank]);
+  const column = pick(
+    random,
+    columnsFor(draft, (profile) => fault.suits(profile) && profile.filled === draft.table.rowCount),
+  );
+  if (column !== undefined)
+    plant(draft, fault, column, someRows(draft, Math.min(1, 0.2 + random())), randomBelow(random, 2 ** 31));
 };
 
 /** Measurements that were not taken are written as zero. */
@@ -90,7 +92,8 @@ export const favourites: Simulation = (draft) => {
   ).slice(0, 4)) {
     const { values, present } = table.columns[column];
     const chosen = Array.from({ length: pick(random, [1, 1, 3, 8]) }, () => values[pick(random, present)]);
-    for (const row of someRows(draft, between(random, 0.02, 0.25))) texts[column][row] = pick(random, chosen);
+    for (const row of pick(random, [someRows, someRows, blockOfRows])(draft, between(random, 0.02, 0.25)))
+      texts[column][row] = pick(random, chosen);
   }
 };
 
@@ -107,10 +110,16 @@ export const flippedFlags: Simulation = (draft) => {
 const foreignRows: Simulation = (draft) => {
   const { random } = draft;
   const rows = someRows(draft, between(random, 0.01, 0.06));
-  for (const column of columnsFor(draft, () => random() < 0.6)) {
-    const suited = [numberStyle, dateStyle, malformedCode, strayMark, otherColumn, blank, garble].filter(
-      ({ suits }) => suits(draft.table.columns[column]),
-    );
+  for (const column of columnsFor(draft, ({ role }) => role !== 'category' && random() < 0.7)) {
+    const suited = [
+      numberStyle,
+      dateStyle,
+      otherLayout,
+      otherLayout,
+      malformedCode,
+      otherColumn,
+      blank,
+    ].filter(({ suits }) => suits(draft.table.columns[column]));
     plant(draft, pick(random, suited), column, rows, randomBelow(random, 2 ** 31));
   }
 };

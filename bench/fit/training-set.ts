@@ -9,10 +9,18 @@ import { generateTable, sourceReports } from './generated-tables';
 import { harmlessOddities } from './harmless-oddities';
 import { clearPlainStandIns, joined, narrowed, repeated } from './reshape';
 import { carelessEntry, fewSlips, spoil, together, type Simulation } from './simulate';
-import { favourites, flippedFlags, swappedColumns, systematicFault, zerosForGaps } from './systematic-faults';
+import {
+  favourites,
+  flippedFlags,
+  newHabit,
+  swappedColumns,
+  systematicFault,
+  zerosForGaps,
+} from './systematic-faults';
 
 export interface TrainingTable {
-  name: string;
+  /** 0 or 1. All the versions of one table are in the same half. */
+  half: number;
   /** The spoilt table, and the truth of its own rows. */
   context: TableContext;
   dirty: Table;
@@ -25,10 +33,14 @@ export interface TrainingTable {
 const MOST_COLUMNS = 24;
 const GENERATED = 160;
 /** Tables of any length get as many slips, but they are met about once in this many cells, and so are weighed. */
-const CELLS_A_SLIP = 500;
+const CELLS_A_SLIP = 150;
+/** A table is spoilt in about this many ways, and its right oddities are met in each. A list is spoilt once. */
+const VERSIONS = 3;
+/** A systematic fault spoils few of a table's columns, and would be lost among the rest. */
+const SYSTEMATIC_WEIGHT = 2;
 
 function slipWeightOf({ rowCount }: Table): number {
-  return Math.max(0.1, rowCount / CELLS_A_SLIP);
+  return Math.max(0.2, rowCount / CELLS_A_SLIP);
 }
 
 /** Some of the distinct values of each column of texts, as a list by itself. */
@@ -45,61 +57,77 @@ function listsOf({ columns }: TableContext, random: Random): Table[] {
     });
 }
 
+/** Real texts, for write-in answers in other tables. */
+function phrasesOf({ columns }: TableContext): string[] {
+  return columns
+    .filter(({ role }) => role === 'text' || role === 'category')
+    .flatMap(({ values, present }) => spreadSample(present, 3).map((code) => values[code]))
+    .filter((text) => /^[\p{L} ,&/-]{4,40}$/u.test(text));
+}
+
+/** Rows to trust, and rows to check: a sample of the table, or its end. */
+function splitRows(rowCount: number, random: Random): Uint32Array[] {
+  const order = sampleIndices(random, rowCount);
+  if (random() < 0.5) order.sort();
+  const cut = Math.floor((0.5 + 0.3 * random()) * rowCount);
+  return [order.subarray(0, cut), order.subarray(cut)];
+}
+
 export async function buildTrainingSet(root: string, lexicon: Lexicon): Promise<TrainingTable[]> {
   const set: TrainingTable[] = [];
   const contextOf = (table: Table, trusted?: Table): TableContext =>
     finish(createTableContext(table, { lexicon, trusted }));
-
   const phrases: string[] = [];
   let earlier: Table | undefined;
-  const addVersions = (name: string, whole: Table, weight: number, seed: number): void => {
+
+  const addVersions = (whole: Table, sourceWeight: number, seed: number): void => {
+    // This keeps the few slips of a long table from outweighing everything else.
+    const weight = sourceWeight / Math.sqrt(Math.max(1, slipWeightOf(whole)));
     const random = createRandom(seed);
     const add = (clean: Table, simulation: Simulation, errorWeight: number = 1, trusted?: Table): void => {
       const dirty = spoil(contextOf(clean), simulation, random);
-      set.push({ name, context: contextOf(dirty, trusted), dirty, clean, weight, errorWeight });
+      set.push({ half: seed % 2, context: contextOf(dirty, trusted), dirty, clean, weight, errorWeight });
+    };
+    const addWithTrusted = (clean: Table, simulations: Simulation[]): void => {
+      const [trusted, own] = splitRows(clean.rowCount, random).map((rows) => takeRows(clean, rows));
+      add(own, pick(random, simulations), SYSTEMATIC_WEIGHT, trusted);
     };
     const table = spoil(contextOf(narrowed(whole, MOST_COLUMNS, random)), clearPlainStandIns, random);
-    const varied = (): Table => spoil(contextOf(table), harmlessOddities(phrases), random);
+    const context = contextOf(table);
+    const varied = (): Table => spoil(context, harmlessOddities(phrases), random);
+    const isNarrow = table.columns.length <= MOST_COLUMNS / 2;
+    const hasFlag = table.columns.some(({ values }) => values.length === 2);
+
     add(table, fewSlips, slipWeightOf(table));
-    if (random() < weight) add(varied(), fewSlips, slipWeightOf(table));
-    if (random() < 0.45) add(random() < 0.15 ? repeated(table, random) : varied(), carelessEntry);
-    if (random() < 0.35 && weight === 1 && earlier) {
-      const join = joined([table, earlier], random);
-      const simulation = pick(random, [
+    if (random() < sourceWeight) add(varied(), fewSlips, slipWeightOf(table));
+    for (const list of listsOf(context, random)) add(list, fewSlips, slipWeightOf(list) / VERSIONS);
+    if (random() < 0.45) add(random() < 0.2 ? repeated(table, random) : varied(), carelessEntry);
+    if (random() < 0.55) add(table, systematicFault, SYSTEMATIC_WEIGHT);
+    if (random() < 0.4 && isNarrow && hasFlag) add(table, flippedFlags);
+    if (random() < 0.25 && isNarrow) add(table, zerosForGaps, SYSTEMATIC_WEIGHT);
+    if (random() < 0.35 && table.rowCount >= 200)
+      addWithTrusted(table, [
+        fewSlips,
+        carelessEntry,
+        carelessEntry,
+        systematicFault,
+        newHabit,
+        together(flippedFlags, zerosForGaps),
+      ]);
+    if (random() < 0.45 && sourceWeight === 1 && earlier) {
+      const join = spoil(contextOf(joined([table, earlier], random)), harmlessOddities(phrases), random);
+      const simulations = [
         carelessEntry,
         favourites,
+        favourites,
         together(favourites, carelessEntry),
-        together(swappedColumns, carelessEntry),
-      ]);
-      add(random() < 0.2 ? repeated(join, random) : join, simulation);
+        together(swappedColumns, swappedColumns, carelessEntry),
+      ];
+      if (random() < 0.2) addWithTrusted(join, simulations);
+      else add(random() < 0.25 ? repeated(join, random) : join, pick(random, simulations), SYSTEMATIC_WEIGHT);
     }
     earlier = table;
-    if (random() < 0.55) add(table, systematicFault);
-    if (
-      random() < 0.4 &&
-      table.columns.length <= 14 &&
-      table.columns.some(({ values }) => values.length === 2)
-    )
-      add(table, flippedFlags);
-    if (random() < 0.25 && table.columns.length <= 14) add(table, zerosForGaps);
-    for (const { values, present } of contextOf(table).columns.filter(
-      ({ role }) => role === 'text' || role === 'category',
-    ))
-      phrases.push(
-        ...spreadSample(present, 3)
-          .map((code) => values[code])
-          .filter((text) => /^[\p{L} ,&/-]{4,40}$/u.test(text)),
-      );
-    for (const list of listsOf(contextOf(table), random)) add(list, fewSlips, slipWeightOf(list));
-    if (random() < 0.2 && table.rowCount >= 200) {
-      const order =
-        random() < 0.5
-          ? sampleIndices(random, table.rowCount)
-          : new Uint32Array(table.rowCount).map((_, row) => row);
-      const cut = Math.floor((0.5 + 0.3 * random()) * order.length);
-      const simulation = pick(random, [fewSlips, carelessEntry, carelessEntry, systematicFault]);
-      add(takeRows(table, order.subarray(cut)), simulation, 1, takeRows(table, order.subarray(0, cut)));
-    }
+    phrases.push(...phrasesOf(context));
   };
 
   const corpus = splitCorpus(listTables(root, 'corpus')).fitted;
@@ -112,14 +140,19 @@ export async function buildTrainingSet(root: string, lexicon: Lexicon): Promise<
       corpus.length / 3 / corpus.filter((other) => sourceOf(other.name) === sourceOf(name)).length,
     );
     const table = await load();
-    if (table.rowCount >= 12) addVersions(name, table, weight, at);
+    if (table.rowCount >= 12) addVersions(table, weight, at);
   }
   const random = createRandom(0);
   for (let at = 0; at < GENERATED; at++) {
-    addVersions(`generated-${at}`, generateTable(random), 0.5, corpus.length + at);
+    addVersions(generateTable(random), 0.5, corpus.length + at);
     if (at % 4 > 0) continue;
-    const { dirty, clean } = sourceReports(random);
-    set.push({ name: `sources-${at}`, context: contextOf(dirty), dirty, clean, weight: 1, errorWeight: 1 });
+    const reports = sourceReports(random);
+    const [trustedRows, rows] = at % 12 === 0 ? splitRows(reports.clean.rowCount, random) : [];
+    const [dirty, clean] = [reports.dirty, reports.clean].map((table) =>
+      rows ? takeRows(table, rows) : table,
+    );
+    const context = contextOf(dirty, trustedRows && takeRows(reports.clean, trustedRows));
+    set.push({ half: (at / 4) % 2, context, dirty, clean, weight: 1, errorWeight: 1 });
   }
   return set;
 }

@@ -19,6 +19,8 @@ export interface Observation<Name extends string = string> {
   fix?: Fix;
   /** The cells of the row that the observation rests on. */
   conditions?: Condition[];
+  /** Where two cells contradict each other, the column of the less likely culprit. The finding then speaks for both. */
+  orElse?: number;
 }
 
 export interface Fix {

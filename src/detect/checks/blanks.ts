@@ -6,13 +6,14 @@ import { isBlank, isErrorValue } from '../../table/meaning/missing';
 import { defineCheck } from '../check';
 import { strength } from '../context/keys';
 import type { RowContext } from '../context/row-context';
-import type { TableContext } from '../context/table-context';
+import { columnsNear, type TableContext } from '../context/table-context';
 import { COHORT, measureCohort, recordsWith } from '../measure/cohort';
 import { citeKey, measureViolation, VIOLATION } from '../measure/violations';
 
 /** Where more of a column has one sort of gap, a gap is a candidate only if a key expects a value. */
 const MOST_GAPS = 0.2;
 const LEAST_FILLED = 0.4;
+const MOST_COMPARED = 100;
 const NO_VIOLATION = Object.fromEntries(Object.keys(VIOLATION).map((name) => [name, 0])) as Record<
   keyof typeof VIOLATION,
   number
@@ -48,8 +49,9 @@ export const blanks = defineCheck({
     const { values, missing, counts, filled, trusted } = columns[column];
     const { violations, sources } = context.votes[column];
     if (filled === rowCount || filled < LEAST_FILLED * rowCount) return;
+    const near = columnsNear(columns, column, MOST_COMPARED);
     const gappyColumns =
-      sumOf(columns, (other) => other.filled < rowCount && other.filled > 0.85 * rowCount) / columns.length;
+      sumOf(near, (other) => other.filled < rowCount && other.filled > 0.85 * rowCount) / near.length;
     const reason = (): string => `${count(filled)} of ${count(rowCount)} rows have a value here.`;
     for (const [code, text] of values.entries()) {
       if (!missing[code] || isErrorValue(text)) continue;
@@ -73,7 +75,7 @@ export const blanks = defineCheck({
       const kind = isBlank(text) ? 'missing' : 'placeholder';
       for (const [at, row] of rows.entries()) {
         const violation = bestOf(
-          violations.get(row) ?? [],
+          (violations.get(row) ?? []).filter(({ backers, voters }) => backers > voters / 2),
           (each) => (strength(each.key) * each.backers) / (each.voters + 1),
         );
         if (!violation && !isFew) continue;
@@ -116,9 +118,10 @@ const gapsByRow = memoise(({ columns, rowCount }: TableContext) => {
 
 function companyOf({ columns, rowCount }: TableContext, column: number, rows: Uint32Array): number {
   const sample = spreadSample(rows, 200);
-  const excesses = columns.map(({ codes, missing, filled }, other) => {
+  const excesses = columnsNear(columns, column, MOST_COMPARED).map((other) => {
+    const { codes, missing, filled } = other;
     const rate = 1 - filled / rowCount;
-    if (other === column || rate === 0 || rate > 0.7) return 0;
+    if (other === columns[column] || rate === 0 || rate > 0.7) return 0;
     return (sumOf(sample, (row) => missing[codes[row]]) / (sample.length + 1) - rate) / (1 - rate);
   });
   return Math.max(0, ...excesses);

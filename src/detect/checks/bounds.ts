@@ -1,6 +1,6 @@
 // A row in which one column is above another that it is otherwise never above: an end before its start, a part over its whole.
 import { count } from '../../counting';
-import { spreadSample, sumOf } from '../../math';
+import { quantile, spreadSample, sumOf } from '../../math';
 import { memoise } from '../../memoise';
 import { defineCheck } from '../check';
 import { conditionsOf } from '../conditions';
@@ -23,7 +23,9 @@ interface Bound {
 
 const SAMPLE = 200;
 const FEWEST_ROWS = 30;
-const MOST_BREAKING = 0.03;
+const MOST_BREAKING = 0.01;
+/** Rows crowd up to a real limit, and thin out before one that is only a tendency. This share must lie close to it. */
+const LEAST_CLOSE = 0.04;
 /** A bound that chance would nearly keep says nothing. */
 const LEAST_BY_CHANCE = 0.1;
 const MOST_BOUNDS = 40;
@@ -85,6 +87,15 @@ export const bounds = defineCheck({
         return `In ${count(holds)} different rows ${lowName} is not ${relation} ${highName}; here it is.`;
       };
       for (const row of breaking) {
+        const blame = brokenBy(column, row) - brokenBy(other, row);
+        const doubtLead = context.doubt(column, row) - context.doubt(other, row);
+        const jumpLead = jumpOf(column, row) / jumpOf(other, row) || 0;
+        // Where nothing tells the two apart, the later column is likelier to have been typed last.
+        const lead =
+          blame ||
+          (Math.abs(doubtLead) > 0.1 ? doubtLead : 0) ||
+          (jumpLead > 3 ? 1 : jumpLead > 0 && jumpLead < 1 / 3 ? -1 : column - other);
+        if (lead < 0) continue;
         yield {
           at: row,
           kind: 'outlier',
@@ -95,19 +106,29 @@ export const bounds = defineCheck({
             ties,
             columnsApart: Math.abs(column - other),
             excess: (numberAt(context, low, row) - numberAt(context, high, row)) / spread || 0,
-            blame: brokenBy(column, row) - brokenBy(other, row),
-            jumpLead: jumpOf(column, row) / jumpOf(other, row) || 0,
+            blame,
+            jumpLead,
             tailLead: tailOf(other, row) / tailOf(column, row) || 0,
-            doubtLead: context.doubt(column, row) - context.doubt(other, row),
+            doubtLead,
             isHigh: column === high,
           },
           reason,
           conditions: conditionsOf(context, [other], row),
+          orElse: other,
         };
       }
     }
   },
 });
+
+/** The share of the rows that keep a bound by under a tenth of the usual margin. */
+function closeShare(lows: Float64Array, highs: Float64Array): number {
+  const margins = highs
+    .map((high, at) => high - lows[at])
+    .filter((margin, at) => margin >= 0 && highs[at] !== 0);
+  const usual = quantile(margins, 0.5);
+  return sumOf(margins, (margin) => margin <= usual / 10) / margins.length;
+}
 
 /** The bounds that some row breaks, the most telling first. */
 const boundsOf = memoise((context: RowContext): Bound[] => {
@@ -129,7 +150,12 @@ const boundsOf = memoise((context: RowContext): Bound[] => {
         if (lows[at] > highs[(at * 61 + 17) % sample.length]) shuffled++;
       }
       const rows = below + above + equal;
-      if (below >= FEWEST_ROWS && above <= MOST_BREAKING * below + 1 && shuffled >= LEAST_BY_CHANCE * rows)
+      if (
+        below >= FEWEST_ROWS &&
+        above <= MOST_BREAKING * below + 1 &&
+        shuffled >= LEAST_BY_CHANCE * rows &&
+        (columns[low].role === 'date' || closeShare(lows, highs) >= LEAST_CLOSE)
+      )
         found.push({ low, high, byChance: shuffled / rows, ties: equal / rows });
     }
   }

@@ -1,6 +1,6 @@
 // A value that the column mostly writes in another case, which is a plain fault. A common one is a question instead.
 import { defineCheck } from '../check';
-import { caseMatters, isSlipOfCase, preferredCase } from '../measure/spellings';
+import { caseMatters, isMixedCase, isSlipOfCase, preferredCase } from '../measure/spellings';
 import { tidySpace } from '../measure/text-damage';
 import { compareCounts } from '../wording';
 
@@ -19,7 +19,10 @@ export const caseTwins = defineCheck({
         reason: () => compareCounts(values[leader], counts[leader], counts[code]),
         fix: {
           text: tidySpace(values[leader]),
-          basis: [values[code], values[leader]].some(caseMatters) ? 'inferred' : 'same',
+          basis:
+            [values[code], values[leader]].some(caseMatters) || isMixedCase(values[code])
+              ? 'inferred'
+              : 'same',
         },
       };
     }

@@ -2,6 +2,7 @@
 // where other values go with one.
 import { count } from '../../counting';
 import { bestOf, sumOf } from '../../math';
+import { memoise } from '../../memoise';
 import { defineCheck } from '../check';
 import { rowsOfValue } from '../context/column-profile';
 import { groupRows, rowsWhere } from '../context/groups';
@@ -39,7 +40,7 @@ export const defaults = defineCheck({
     supported: -1,
     support: -1,
     /** Its records, over those of a typical value. */
-    standing: 0,
+    standing: 1,
     /** From its `Pairing`, with the partners for each of its records. */
     partners: 1,
     partnerShare: 1,
@@ -93,12 +94,19 @@ export const defaults = defineCheck({
   },
 });
 
-function pairingsOf({ columns, keys, clean }: RowContext, column: number): Pairing[] {
-  const predicted = keys.flatMap((found, target) =>
-    found
-      .filter((key) => String(key.columns) === `${column}` && strength(key) > FIRM)
-      .map((key) => ({ target, keyStrength: strength(key) })),
-  );
+/** By column: the columns that it firmly predicts by itself. */
+const predictedBy = memoise(({ keys }: RowContext) => {
+  const predicted = keys.map((): Pick<Pairing, 'target' | 'keyStrength'>[] => []);
+  for (const [target, found] of keys.entries()) {
+    for (const key of found.filter((each) => each.columns.length === 1 && strength(each) > FIRM))
+      predicted[key.columns[0]].push({ target, keyStrength: strength(key) });
+  }
+  return predicted;
+});
+
+function pairingsOf(context: RowContext, column: number): Pairing[] {
+  const { columns, clean } = context;
+  const predicted = predictedBy(context)[column];
   if (predicted.length === 0) return [];
   const { rows, starts } = groupRows(clean.codes, [column], clean.firstRows);
   return predicted.flatMap(({ target, keyStrength }) => {

@@ -1,6 +1,6 @@
 // A cell that disagrees with the other rows that share its key.
 import { bestOf, sumOf } from '../../math';
-import { cellText } from '../../table/table';
+import { memoise } from '../../memoise';
 import { defineCheck } from '../check';
 import { strength, type Key } from '../context/keys';
 import type { RowContext } from '../context/row-context';
@@ -8,6 +8,8 @@ import type { Violation } from '../context/votes';
 import { COHORT, measureCohort } from '../measure/cohort';
 import { editsBetween } from '../measure/likeness';
 import { citeKey, measureViolation, VIOLATION } from '../measure/violations';
+
+const LEAST_HELD = 0.4;
 
 export const dependencies = defineCheck({
   name: 'dependencies',
@@ -36,8 +38,6 @@ export const dependencies = defineCheck({
     expectedLength: 0,
     /** The share of the other records with this value that break a dependency too. */
     valueViolations: 0,
-    /** The cell that holds the expected value expects this one's. */
-    isSwapped: 1,
   },
   *measure(context: RowContext, column) {
     const { votes, doubt } = context;
@@ -58,17 +58,15 @@ export const dependencies = defineCheck({
       for (const [at, row] of rows.entries()) {
         const violation = chosen[at];
         if (violation.key !== key) continue;
+        const ofViolation = measureViolation(context, column, row, violation);
+        // With no majority behind it, the reason would not convince.
+        if (Number(ofViolation.heldShare) < LEAST_HELD) continue;
         const [text, expected] = [values[codes[row]], values[violation.expected]];
-        const isSwapped = votes.some(
-          (other, at) =>
-            context.columns[at].values[other.expected[row]] === text &&
-            cellText(context, row, at) === expected,
-        );
         yield {
           at: row,
-          kind: isSwapped && text.length > 2 ? 'misplaced' : 'dependency',
+          kind: 'dependency',
           measured: {
-            ...measureViolation(context, column, row, violation),
+            ...ofViolation,
             ...cohort.measured,
             explainedHere: explained.get(row)!,
             logOdds: violation.logOdds,
@@ -90,7 +88,6 @@ export const dependencies = defineCheck({
             edits: editsBetween(text, expected),
             expectedLength: expected.length,
             valueViolations: (violating[codes[row]] - 1) / (records[codes[row]] + 1),
-            isSwapped,
           },
           ...citeKey(context, column, row, key, violation.expected),
         };
@@ -99,13 +96,26 @@ export const dependencies = defineCheck({
   },
 });
 
+/** By row: the columns that firmly break a dependency in it, each with the columns of those keys. */
+const breaksOf = memoise(({ votes }: RowContext) => {
+  const byRow = new Map<number, { column: number; keyColumns: number[] }[]>();
+  for (const [column, { violations }] of votes.entries()) {
+    for (const [row, found] of violations) {
+      const broken = {
+        column,
+        keyColumns: found.flatMap(({ key, logOdds }) => (logOdds > 0 ? key.columns : [])),
+      };
+      if (!byRow.get(row)?.push(broken)) byRow.set(row, [broken]);
+    }
+  }
+  return byRow;
+});
+
 /** How many columns other than `except` break a dependency on `column` in this row. */
-function brokenBy({ votes }: RowContext, column: number, row: number, except: number = -1): number {
+function brokenBy(context: RowContext, column: number, row: number, except: number = -1): number {
   return sumOf(
-    votes.entries(),
-    ([other, { violations }]) =>
-      other !== except &&
-      (violations.get(row)?.some(({ key, logOdds }) => logOdds > 0 && key.columns.includes(column)) ?? false),
+    breaksOf(context).get(row)!,
+    (other) => other.column !== except && other.keyColumns.includes(column),
   );
 }
 

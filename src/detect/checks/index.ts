@@ -12,6 +12,7 @@ import { defaults } from './defaults';
 import { dependencies } from './dependencies';
 import { domain } from './domain';
 import { formulas } from './formulas';
+import { keySwaps } from './key-swaps';
 import { letterCase } from './letter-case';
 import { misplaced } from './misplaced';
 import { movedCells } from './moved-cells';
@@ -64,6 +65,7 @@ export const VALUE_CHECKS: Check[] = [
 
 export const ROW_CHECKS: Check<RowContext>[] = [
   dependencies,
+  keySwaps,
   sourceReports,
   blanks,
   defaults,

@@ -3,7 +3,7 @@ import { count } from '../../counting';
 import { spreadSample, sumOf } from '../../math';
 import { defineCheck } from '../check';
 import { holdsQuantities, rowsOfValue, type ColumnProfile } from '../context/column-profile';
-import type { TableContext } from '../context/table-context';
+import { columnsNear, type TableContext } from '../context/table-context';
 import { COHORT, measureValues } from '../measure/cohort';
 import { sortedValues, type SortedValues } from '../measure/sorted-values';
 
@@ -171,7 +171,7 @@ function tailAt(profile: ColumnProfile, row: number): number {
 
 /** A large county is large in many columns, and a slip in one. In rows, counted from the end. */
 function companionOf({ columns, rowCount }: TableContext, column: number, row: number): number {
-  const others = columns.slice(Math.max(0, column - MOST_COMPANIONS / 2)).slice(0, MOST_COMPANIONS);
+  const others = columnsNear(columns, column, MOST_COMPANIONS);
   const tails = others.map((other) =>
     other === columns[column] || other.role !== 'number' ? 0.5 : tailAt(other, row),
   );

@@ -10,7 +10,9 @@ import { tokensOf } from '../measure/likeness';
 
 /** A usual value is in this many times the rows of a rare one, and such values fill most of the column. */
 const LEAD = 8;
-const MOSTLY = 0.7;
+const MOSTLY = 0.8;
+/** With more values on the way up, for each usual one, the tail is natural. */
+const LONG_TAIL = 0.3;
 
 export const rarity = defineCheck({
   name: 'rarity',
@@ -41,6 +43,8 @@ export const rarity = defineCheck({
       if (covered < MOSTLY * filled) return;
       const asRare = sumOf(present, (code) => counts[code] <= rows);
 
+      const between = present.length - usual.length - asRare;
+      if (between > 3 + LONG_TAIL * usual.length) continue;
       const tokens = new Set(Array.from(usual, (code) => tokensOf(values[code])).flat());
       const length = sumOf(usual, (code) => values[code].length) / usual.length;
       const ofShape = new Float64Array(profile.shapes.length);
@@ -56,7 +60,7 @@ export const rarity = defineCheck({
             usualValues: usual.length,
             usualShare: covered / filled,
             asRare,
-            between: present.length - usual.length - asRare,
+            between,
             shapeShare: ofShape[shapeOfValue[code]],
             sharedTokens: sumOf(own, (token) => tokens.has(token)) / (own.length || 1),
             relativeLength: values[code].length / length,

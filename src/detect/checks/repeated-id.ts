@@ -41,6 +41,10 @@ export const repeatedId = defineCheck({
     const repeats = rows.length - ids.firstRows.length;
     if (repeats === 0 || rows.length < FEWEST_ROWS || repeats > Math.max(1, MOST_REPEATS * rows.length))
       return;
+    // Numbers that are drawn at random, as phone numbers nearly are, meet now and then.
+    const byChance =
+      rows.length ** 2 / 2 / 10 ** columns[column].values[present[0]].replace(/\D/g, '').length;
+    if (repeats > 2 && repeats > byChance / 3 && repeats < 3 * byChance) return;
     const whole = numbers.filter(Number.isInteger).sort();
     for (const [at, row] of rows.entries()) {
       const earlier = rows[ids.firstRows[ids.kindOfRow[at]]];

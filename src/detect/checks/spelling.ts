@@ -1,6 +1,6 @@
 // A misspelt word inside a value: one that is a slip away from a dictionary's word, or from one that the column uses.
 import { counted } from '../../counting';
-import { sumOf } from '../../math';
+import { clamp, sumOf } from '../../math';
 import { defineCheck } from '../check';
 import type { ColumnProfile } from '../context/column-profile';
 import { FAMILIAR, foldWord, type Lexicon, type WordEntry } from '../knowledge/lexicon';
@@ -24,12 +24,14 @@ interface Reading {
   rivals: number;
 }
 
-/** Letters that touch a digit are part of a code, and three capitals are an abbreviation. */
-const WORD = /(?<![\p{L}\d])(?:\p{L}{4,}|\p{L}\p{Ll}{2})(?![\p{L}\d])/gu;
+/** Letters that touch a digit, or mix their case, are part of a code. Three are too few to tell. */
+const WORD = /(?<![\p{L}\d])(?:\p{L}\p{Ll}{3,}|\p{Lu}{4,})(?![\p{L}\d])/gu;
+const ADDRESS = /^(\w{3,5}:\/\/|www\.|[\w.+-]{1,64}@)/;
 /** The characters of a column's values that are read, and the unknown words that are looked into. */
 const MOST_CHARACTERS = 2e6;
 const MOST_SEARCHED = 1500;
 const SHORTEST_SEARCHED = 4;
+const MOST_HOLDERS = 20;
 /** Where fewer of a column's words are unknown, any unknown word is a candidate. */
 const MOSTLY_KNOWN = 0.2;
 
@@ -78,7 +80,11 @@ export const spelling = defineCheck({
     for (const [at, word] of words.values.entries()) {
       const { commonness } = words.entries[at];
       const isStray = commonness === 0 && unknownShare < MOSTLY_KNOWN && word.length >= SHORTEST_SEARCHED;
-      if (!readings.has(at) && !isStray) continue;
+      // A word that many values or rows use is the column's own.
+      const isOwn =
+        words.holders[at].length > MOST_HOLDERS ||
+        words.counts[at] > Math.max(MOST_HOLDERS, 0.02 * profile.filled);
+      if (isOwn || (!readings.has(at) && !isStray)) continue;
       const { meant, rivals } = readings.get(at) ?? { meant: word, rivals: 0 };
       const entry = lexicon.lookUp(meant.split(' ')[0]);
       const meantRows = meant === word ? 0 : (words.counts[words.indexOf.get(meant) ?? -1] ?? 0);
@@ -141,7 +147,7 @@ function inCaseOf(written: string, word: string): string {
 function wordsOf({ values, counts }: ColumnProfile, lexicon: Lexicon): Words {
   const words: Words = { values: [], counts: [], holders: [], entries: [], indexOf: new Map() };
   for (let code = 0, read = 0; code < values.length && read < MOST_CHARACTERS; code++) {
-    const text = values[code].slice(0, LONGEST_COMPARED);
+    const text = ADDRESS.test(values[code]) ? '' : values[code].slice(0, LONGEST_COMPARED);
     read += text.length;
     for (const written of text.match(WORD) ?? []) {
       const word = foldWord(written);
@@ -166,21 +172,27 @@ function findReadings(words: Words, lexicon: Lexicon): Map<number, Reading> {
   const { twinOf } = createTwinSearch(words, (length) => (length < 8 ? 1 : 2));
   const isUnfamiliar = (at: number): boolean => entries[at].commonness < FAMILIAR - 1;
   // A column with more unknown words than this holds names, or other languages too. Only the plainest slips count there.
-  const isEnglish = sumOf(values.keys(), isUnfamiliar) <= Math.max(MOST_SEARCHED, 0.1 * values.length);
+  const mostUnfamiliar = clamp(MOST_SEARCHED, 0.1 * values.length, 20 + 0.8 * values.length);
+  const isEnglish = sumOf(values.keys(), isUnfamiliar) <= mostUnfamiliar;
   const readings = new Map<number, Reading>();
   values.forEach((word, at) => {
     const isSearched =
       isUnfamiliar(at) && word.length >= (isEnglish ? SHORTEST_SEARCHED : 8) && /^[a-z]+$/.test(word);
     const near = isSearched ? lexicon.corrections(word, isEnglish ? 'any slip' : 'swapped letters') : [];
-    const twin = isUnfamiliar(at) ? twinOf(at, 3 * counts[at]) : -1;
+    const twin = isUnfamiliar(at) ? twinOf(at, (counts[at] <= 3 ? 3 : 10) * counts[at]) : -1;
     const meant =
       near.find((other) => counts[words.indexOf.get(other.word) ?? -1] >= counts[at])?.word ??
-      values[twin] ??
+      (isEnglish || !differInEnding(word, values[twin]) ? values[twin] : undefined) ??
       likeliest(word, near) ??
       (isSearched && isEnglish ? asTwoWords(word, lexicon) : undefined);
     if (meant) readings.set(at, { meant, rivals: near.length });
   });
   return readings;
+}
+
+/** As do the forms of one word, in many languages. */
+function differInEnding(word: string, other: string = ''): boolean {
+  return other.startsWith(word.slice(0, -2));
 }
 
 /** People drop and swap letters more than they hit a wrong one, and seldom miss the first. */

@@ -4,6 +4,7 @@ import { sumOf } from '../../math';
 import { memoise } from '../../memoise';
 import { defineCheck } from '../check';
 import { holdsQuantities, type ColumnProfile } from '../context/column-profile';
+import { columnsNear } from '../context/table-context';
 import { COHORT, measureCohort, recordsWith } from '../measure/cohort';
 import { sortedValues } from '../measure/sorted-values';
 import { quote } from '../wording';
@@ -19,8 +20,11 @@ interface Apart {
 }
 
 const FEWEST_ROWS = 10;
+const MOST_COMPARED = 100;
 /** A stray value or two beside the stand-in must not hide the gap. */
 const STRAYS = 0.004;
+/** What can be counted down to this can be none. */
+const SMALL_COUNT = 4;
 
 export const standIns = defineCheck({
   name: 'stand-ins',
@@ -52,10 +56,11 @@ export const standIns = defineCheck({
     for (const { code, first, last, ...gaps } of apartIn(profile)) {
       const { codes, numbers, rankAt } = sortedValues(profile);
       const value = profile.numbers[code];
-      const alike = context.columns.flatMap((other, at) =>
-        apartIn(other)
-          .filter((each) => at !== column && other.numbers[each.code] === value && each.gapInTails > 0.3)
-          .map(({ gap }) => ({ at, gap })),
+      const alike = columnsNear([...context.columns.entries()], column, MOST_COMPARED).flatMap(
+        ([at, other]) =>
+          apartIn(other)
+            .filter((each) => at !== column && other.numbers[each.code] === value && each.gapInTails > 0.3)
+            .map(({ gap }) => ({ at, gap })),
       );
       const rows = recordsWith(context, column, [code]);
       // One stand-in does not explain another.
@@ -102,7 +107,9 @@ const apartIn = memoise((profile: ColumnProfile): Apart[] => {
     const steps = (gap * (last - first)) / (numbers[last] - numbers[first] || 1);
     const gapInSteps = steps / (1 + sumOf(profile.numbers, isBetween));
     const isNextStep = gapInSteps < 1.5 && (last > first || value === 0);
-    const isAmount = value === 0 && (tenth < 0.1 * median || profile.counts[code] > 0.7 * profile.filled);
+    const isSmallCount = Number.isInteger(edge) && Math.abs(edge) <= SMALL_COUNT;
+    const isAmount =
+      value === 0 && (isSmallCount || tenth < 0.1 * median || profile.counts[code] > 0.7 * profile.filled);
     const halfWidth = Math.abs(median - edge) || Math.abs(median) || 1;
     // Among amounts of about that size, 99 or 999 is one more.
     const isNear = value > median && gap < 0.1 * halfWidth;

@@ -2,12 +2,13 @@
 import { spreadSample, sumOf } from '../../math';
 import { defineCheck } from '../check';
 import { holdsQuantities, rowsOfValue, type ColumnProfile } from '../context/column-profile';
-import type { TableContext } from '../context/table-context';
+import { columnsNear, type TableContext } from '../context/table-context';
 import { foldWord } from '../knowledge/lexicon';
 import { nameKey, vocabularyOf } from '../knowledge/vocabularies';
 import { COHORT, measureValues, type Cohort } from '../measure/cohort';
 import {
   differingParts,
+  editLimit,
   editsBetween,
   looseKey,
   measureSlip,
@@ -22,6 +23,7 @@ import { compareCounts } from '../wording';
 /** A twin is at least this many times as common as its misspelling. */
 const LEAD = 2;
 const CLEAR_LEAD = 4;
+const CROWDED = 0.8;
 const MOST_COMPARED_COLUMNS = 20;
 
 export const twins = defineCheck({
@@ -56,10 +58,23 @@ export const twins = defineCheck({
     const profile = context.columns[column];
     const { values, counts, present, shapeOfValue } = profile;
     if (holdsQuantities(profile) || profile.openness > 0.99) return;
-    const search = createTwinSearch(profile);
-    const pairs = findPairs(profile, search);
-    if (pairs.length === 0) return;
+    // Codes lie close together, so two slips may lead from any one to another.
+    const search = createTwinSearch(
+      profile,
+      profile.role === 'identifier' ? (length) => Math.ceil(length / 12) : editLimit,
+    );
     const crowdingAt = measureCrowding(profile, search);
+    // Where nearly every right value has a neighbour, as among serial numbers, a like neighbour shows nothing.
+    const isCrowded = crowdingAt(1) > CROWDED;
+    const pairs = findPairs(profile, search).filter(
+      ([code, twin]) =>
+        !(
+          isCrowded &&
+          shapeOfValue[code] === shapeOfValue[twin] &&
+          counts[twin] < 5 * CLEAR_LEAD * counts[code]
+        ),
+    );
+    if (pairs.length === 0) return;
     const typicalRows = sumOf(search.anchors, (code) => counts[code]) / search.anchors.length;
     const rareWithTwins =
       sumOf(pairs, ([code]) => counts[code] <= 2) / (sumOf(present, (code) => counts[code] <= 2) + 1);
@@ -87,7 +102,7 @@ export const twins = defineCheck({
           twinStanding: counts[twin] / typicalRows,
           length: meant.length,
           sameLetters: tokensOf(text).join('') === tokensOf(meant).join(''),
-          digitsOnly: text.replace(/\d+/g, '9') === meant.replace(/\d+/g, '9'),
+          digitsOnly: differInDigitsOnly(text, meant),
           wholeTokens: (own.length === 0) !== (theirs.length === 0),
           tokenLength: Math.max(0, ...[...own, ...theirs].map((token) => token.length)),
           commonness: commonnessOf(own),
@@ -105,6 +120,10 @@ export const twins = defineCheck({
   },
 });
 
+function differInDigitsOnly(a: string, b: string): boolean {
+  return a.replace(/\d+/g, '9') === b.replace(/\d+/g, '9');
+}
+
 /** Texts that differ only in case or stray space are plain faults, and are left to their own checks. */
 function findPairs(
   { values, counts, present }: ColumnProfile,
@@ -117,13 +136,10 @@ function findPairs(
     const loose = values[code].length < 100 ? byLooseKey.get(looseKey(values[code])) : undefined;
     const twin = loose !== undefined && counts[loose] >= fewest ? loose : search.twinOf(code, fewest);
     if (twin < 0 || caselessKey(values[code]) === caselessKey(values[twin])) continue;
-    // A lead this slight counts only where one slip explains the difference.
-    if (
-      twin === loose ||
-      counts[twin] >= CLEAR_LEAD * counts[code] ||
-      editsBetween(values[code], values[twin]) <= 2
-    )
-      pairs.push([code, twin]);
+    const edits = twin === loose ? 0 : editsBetween(values[code], values[twin]);
+    if (edits > 1 && differInDigitsOnly(values[code], values[twin])) continue;
+    // A lead this slight counts only where a slip or two explain the difference.
+    if (counts[twin] >= CLEAR_LEAD * counts[code] || edits <= 2) pairs.push([code, twin]);
   }
   return pairs;
 }
@@ -170,17 +186,14 @@ function likenessOfRows(
 ): number {
   const [row] = rowsOfValue(columns[column], code);
   const twinRows = spreadSample(rowsOfValue(columns[column], twin), 20);
-  return sumOf(
-    columns.slice(Math.max(0, column - MOST_COMPARED_COLUMNS / 2)).slice(0, MOST_COMPARED_COLUMNS),
-    (other) => {
-      const { codes, counts } = other;
-      if (other === columns[column]) return 0;
-      const agreeing = sumOf(twinRows, (each) => codes[each] === codes[row]);
-      const twinsAgree = sumOf(twinRows, (each) => codes[each] === codes[twinRows[0]]) === twinRows.length;
-      // Only a column that the twin settles can speak against it.
-      if (agreeing === 0 && !twinsAgree) return 0;
-      const chance = counts[codes[row]] / rowCount;
-      return Math.log((agreeing + chance) / (twinRows.length + 1) / chance);
-    },
-  );
+  return sumOf(columnsNear(columns, column, MOST_COMPARED_COLUMNS), (other) => {
+    const { codes, counts } = other;
+    if (other === columns[column]) return 0;
+    const agreeing = sumOf(twinRows, (each) => codes[each] === codes[row]);
+    const twinsAgree = sumOf(twinRows, (each) => codes[each] === codes[twinRows[0]]) === twinRows.length;
+    // Only a column that the twin settles can speak against it.
+    if (agreeing === 0 && !twinsAgree) return 0;
+    const chance = counts[codes[row]] / rowCount;
+    return Math.log((agreeing + chance) / (twinRows.length + 1) / chance);
+  });
 }

@@ -2,6 +2,7 @@
 import { count } from '../../counting';
 import { sumOf } from '../../math';
 import { defineCheck } from '../check';
+import { shareOf } from '../context/column-profile';
 import { findMinorities, MINORITY } from '../measure/minorities';
 
 export const width = defineCheck({
@@ -24,7 +25,11 @@ export const width = defineCheck({
   },
   *measure(context, column) {
     const { values, role, shapeOfValue } = context.columns[column];
-    if (role === 'date' || (role === 'number' && !values.some((text) => /^0\d/.test(text)))) return;
+    if (
+      role === 'date' ||
+      (role === 'number' && shareOf(context.columns[column], (text) => /^0\d/.test(text)) < 0.01)
+    )
+      return;
     const minorities = findMinorities(context, column, (code) => values[code].trim().length);
     const zeroLed = new Set(
       Array.from(minorities[0]?.usual.codes ?? [], (code) => values[code]).filter((text) => text[0] === '0'),

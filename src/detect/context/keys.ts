@@ -2,6 +2,7 @@
 import { createRandom, sampleIndices } from '../../random';
 import { groupRows, rowsWhere, type Groups } from './groups';
 import type { CleanContext } from './row-context';
+import { columnsNear } from './table-context';
 
 export interface Key {
   columns: number[];
@@ -16,6 +17,9 @@ export interface Key {
 /** Cells visited in the search for single keys, and again for pairs. */
 const BUDGET = 3e7;
 const MOST_ROWS = 30_000;
+/** In a very wide table a key is tried only on the columns near it, and only the first columns are paired. */
+const MOST_PAIRS = 250_000;
+const MOST_PARTS = 300;
 const MOST_KEYS = 5;
 /** Fewer agreeing rows than this can be chance. */
 const FEWEST_ROWS = 12;
@@ -41,7 +45,7 @@ export function findKeys({ columns: profiles, trustedRows, clean }: CleanContext
   const tally = new Uint32Array(Math.max(...profiles.map(({ values }) => values.length)));
   const whole = { rows: all, starts: Uint32Array.of(0, all.length) };
   const baselines = local.map((codes) => measure(whole, codes, tally).purity);
-  const targets = [...local.keys()].filter((column) => !profiles[column].ignored);
+  const everyColumn = [...local.keys()];
   const keys: Key[][] = local.map(() => []);
 
   const tryKey = (
@@ -64,14 +68,21 @@ export function findKeys({ columns: profiles, trustedRows, clean }: CleanContext
     return coverage;
   };
 
-  const coverages = local.map((_, column) => tryKey([column], targets, () => true));
+  const isTarget = (column: number): boolean => !profiles[column].ignored;
+  const near = (column: number): number[] =>
+    columnsNear(everyColumn, column, Math.ceil(MOST_PAIRS / width)).filter(isTarget);
+  const coverages = local.map((_, column) => tryKey([column], near(column), () => true));
   const singles = keys.map((found) => new Map(found.map((key) => [key.columns[0], strength(key)])));
   const single = (column: number, target: number): number => singles[target].get(column) ?? 0;
-  const unsettled = targets.filter(
+  const unsettled = everyColumn.filter(
     (target) =>
-      baselines[target] < 0.99 && !keys[target].some((key) => strength(key) > 0.9 && key.coverage > 0.8),
+      isTarget(target) &&
+      baselines[target] < 0.99 &&
+      !keys[target].some((key) => strength(key) > 0.9 && key.coverage > 0.8),
   );
-  const parts = [...local.keys()].filter((column) => coverages[column] > 0.5 && baselines[column] < 0.9);
+  const parts = everyColumn
+    .filter((column) => coverages[column] > 0.5 && baselines[column] < 0.9)
+    .slice(0, MOST_PARTS);
   const pairs = parts
     .flatMap((a) => parts.filter((b) => a < b && single(a, b) < 0.9 && single(b, a) < 0.9).map((b) => [a, b]))
     .slice(0, BUDGET / (all.length * (unsettled.length + 8)));

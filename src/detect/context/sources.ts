@@ -1,5 +1,6 @@
 // Tables in which several sources report on the same things. A plain vote fails there, since poor sources copy each
 // other, so each source's word is weighted by how its other reports fare.
+import { bestOf, sumOf } from '../../math';
 import { shareOf } from './column-profile';
 import { groupRows, type Groups } from './groups';
 import { strength, type Key } from './keys';
@@ -20,14 +21,16 @@ interface Poll {
 
 /** The votes on the columns that sources report, by column. Empty where the table is not of this sort. */
 export function pollSources(context: CleanContext, keys: Key[][]): Map<number, Votes> {
-  const reported = context.columns.map((_, thing) => {
-    const targets = keys.flatMap((found, column) => {
-      const key = found.find(({ columns }) => columns.join() === `${thing}`);
-      return key && key.baseline < 0.2 && key.coverage > 0.8 ? [{ column, key }] : [];
-    });
-    return { thing, targets, weight: targets.reduce((sum, { key }) => sum + key.coverage, 0) };
-  });
-  const { thing, targets } = reported.reduce((a, b) => (b.weight > a.weight ? b : a));
+  const predicted = keys.map((): { column: number; key: Key }[] => []);
+  for (const [column, found] of keys.entries()) {
+    for (const key of found.filter(
+      ({ columns, baseline, coverage }) => columns.length === 1 && baseline < 0.2 && coverage > 0.8,
+    ))
+      predicted[key.columns[0]].push({ column, key });
+  }
+  const thing =
+    bestOf(predicted.keys(), (column) => sumOf(predicted[column], ({ key }) => key.coverage)) ?? 0;
+  const targets = predicted[thing] ?? [];
   const strengths = targets.map(({ key }) => strength(key));
   const isDisputed = strengths.some((firmness) => firmness > 0.4 && firmness < 0.8);
   if (Math.max(...strengths) < 0.8 || !isDisputed) return new Map();

@@ -53,9 +53,26 @@ export function* createTableContext(
   return Object.freeze({ rowCount, columns, trustedRows, ...records, copies, lexicon });
 }
 
+/** Like `memoise`, but once for all the stages, whose contexts share their columns. */
+export function onceForTable<Result>(
+  work: (context: TableContext) => Result,
+): (context: TableContext) => Result {
+  const results = new WeakMap<ColumnProfile[], Result>();
+  return (context) => {
+    if (!results.has(context.columns)) results.set(context.columns, work(context));
+    return results.get(context.columns)!;
+  };
+}
+
 /** The row that stands for `row`'s record. */
 export function recordOf({ firstRows, kindOfRow }: DistinctRows, row: number): number {
   return firstRows[kindOfRow[row]];
+}
+
+/** Of items that stand for the columns, up to `most` around one column's. It keeps a wide table's cost linear. */
+export function columnsNear<Item>(items: Item[], column: number, most: number): Item[] {
+  const start = Math.max(0, Math.min(Math.ceil(column - most / 2), items.length - most));
+  return items.slice(start, start + most);
 }
 
 /** The values of `own` keep their codes, so that a code means the same in the user's table. */

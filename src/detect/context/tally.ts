@@ -1,7 +1,6 @@
 // Counts the rows behind a reason just as the user would: every row with the key, whether or not it had a vote.
-import { memoise } from '../../memoise';
 import { groupRows, type Groups } from './groups';
-import type { TableContext } from './table-context';
+import { onceForTable, type TableContext } from './table-context';
 
 /** Of the rows that share `row`'s key, how many there are, and how many hold `code` in `column`. */
 type TallyRows = (
@@ -11,7 +10,7 @@ type TallyRows = (
   code: number,
 ) => { holding: number; total: number };
 
-export const tallyOf = memoise(({ columns, rowCount }: TableContext): TallyRows => {
+export const tallyOf = onceForTable(({ columns, rowCount }: TableContext): TallyRows => {
   const codes = columns.map(
     (column) => new Int32Array(column.codes.buffer, column.codes.byteOffset, rowCount),
   );

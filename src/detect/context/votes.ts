@@ -38,6 +38,8 @@ export interface Votes {
 const FIRM = 0.55;
 /** Rows can share a measurement by chance, so as a key it must do better. */
 const FIRM_MEASUREMENT = 0.9;
+/** A key that is looser than this, and has exceptions by the thousand, speaks only of cells that have no vote. */
+const [TENDENCY, MOST_EXCEPTIONS] = [0.25, 2000];
 /** Weaker violations are not kept. */
 const FAINTEST = -4;
 /** The log odds of a cell that has no vote, because it is blank or plainly wrong. */
@@ -71,7 +73,9 @@ export function takeVotes(context: CleanContext, column: number, keys: Key[]): V
     const fit = { errorRate, variety, favoured };
     // What the key leaves unexplained, other than by a few favourite errors.
     const looseness = (1 - strength(key)) * (1 - favoured);
-    for (const row of firstRows) {
+    const isTendency = looseness > TENDENCY && (1 - key.purity) * firstRows.length > MOST_EXCEPTIONS;
+    for (let at = 0; at < firstRows.length; at++) {
+      const row = firstRows[at];
       const voter = recordOf(clean, row);
       const group = fitted.groupOfRow[voter];
       if (row < trustedRows || group < 0 || fitted.leader[group] < 0) continue;
@@ -89,8 +93,8 @@ export function takeVotes(context: CleanContext, column: number, keys: Key[]): V
       if (confidence > votes.confidence[row])
         [votes.expected[row], votes.confidence[row]] = [expected, confidence];
       const logOdds = block < 0 ? WITHOUT_VOTE : Math.min(WITHOUT_VOTE, Math.log(fitted.odds[block]));
-      // A loose key has exceptions by the thousand, so only its plainest are kept.
-      if (logOdds - Math.max(0, 20 * looseness - 4) < FAINTEST) continue;
+      // A loose key has many exceptions, so only its plainest are kept.
+      if (logOdds - Math.max(0, 20 * looseness - 4) < FAINTEST || (isTendency && block >= 0)) continue;
       const fellows = block < 0 ? 0 : fitted.size[block] - 1;
       const violation = { key, fit, expected, backers, voters, fellows, logOdds };
       if (!votes.violations.get(row)?.push(violation)) votes.violations.set(row, [violation]);

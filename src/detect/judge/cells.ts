@@ -2,8 +2,10 @@
 import { clamp, logit, sigmoid, sumOf } from '../../math';
 import type { Direction } from '../check';
 import { ALL_CHECKS } from '../checks';
+import { countWhere } from '../context/groups';
 import type { Votes } from '../context/votes';
 import { recordOf, type Steps, type TableContext } from '../context/table-context';
+import { rareCellsBeside } from '../measure/rare-rows';
 import { isPlain, type Evidence, type Judged } from './observations';
 import { predict } from './trees';
 import type { Weights } from './weights';
@@ -22,14 +24,19 @@ export const UNSUSPECTED = 0.001;
 const ABSENT = logit(UNSUSPECTED);
 /** From this chance up, a cell counts towards the dirt of its row, its column and its table. */
 const LIKELY = 0.5;
+const RARE_THING = 2;
 const JUDGED_CHECKS = ALL_CHECKS.filter((check) => !isPlain(check)).map(({ name }) => name);
 
 const OVERVIEW = {
   strongest: 1,
   second: 1,
   support: -1,
+  /** The most that any check found another column to explain. */
+  explained: -1,
   'value share': 0,
+  'rare in row': -1,
   'table rows': 0,
+  'table columns': 0,
 
   'has trusted': 0,
   /** The column's other values that are likely wrong: their share of its records, and by how many checks. */
@@ -38,15 +45,17 @@ const OVERVIEW = {
   /** The column's candidates with the same strongest check, and the share of them that are likely wrong. */
   peers: 0,
   'peers likely': 0,
+  /** How many different values those hold. In a tidy table, many show that the check does not suit the column. */
+  'likely values': 0,
   /** Of the other columns, gaps aside: the mean error rate, and the share that have several errors. */
   'table error rate': 1,
   'dirty columns': 1,
   /** The same for misspellings alone, which tell carelessness from a table that is merely varied. */
   'table typo rate': 1,
   'mistyped columns': 1,
-  /** The row's other likely errors, and the share of the peers that stand in a row with two or more. */
-  'row errors': 0,
-  'peers in dirty rows': 0,
+  /** The row's other likely faults of format, and the share of the peers in a row with two or more: rows from elsewhere. */
+  'row formats': 1,
+  'peers in foreign rows': 1,
 } satisfies Record<string, Direction>;
 
 export const CELL_INPUTS: Record<string, Direction> = {
@@ -66,7 +75,9 @@ export function findCandidates(context: TableContext, column: number, evidence: 
       .sort((a, b) => b.chance - a.chance),
   });
   const candidates: Candidate[] = [];
-  for (const row of context.firstRows) {
+  const { firstRows } = context;
+  for (let at = 0; evidence.value.size > 0 && at < firstRows.length; at++) {
+    const row = firstRows[at];
     if (isObserved[codes[row]] && !evidence.record.has(row)) candidates.push(candidateAt(row));
   }
   for (const row of evidence.record.keys()) candidates.push(candidateAt(row));
@@ -83,6 +94,10 @@ function isLikely({ judged }: Candidate): boolean {
   return judged[0].chance >= LIKELY && !judged.some((each) => each.isPlain);
 }
 
+function isMisformatted({ judged }: Candidate): boolean {
+  return judged[0].observation.kind === 'format';
+}
+
 function isTypo({ judged }: Candidate): boolean {
   return judged.some(
     ({ observation, chance, fixChance }) =>
@@ -96,18 +111,21 @@ export function createCellReader(
   candidates: Candidate[][],
 ): (column: number) => (candidate: Candidate) => Float32Array {
   const { columns, firstRows } = context;
-  const records = sumOf(firstRows, (row) => row >= context.trustedRows);
-  const rowErrors = new Uint16Array(context.rowCount);
+  const records = countWhere(firstRows, (row) => row >= context.trustedRows);
+  const rowFormats = new Uint16Array(context.rowCount);
   const errors = candidates.map((found, column) => {
     const { codes, missing } = columns[column];
     const likely = found.filter(isLikely);
-    for (const { row } of likely) rowErrors[row]++;
+    for (const { row } of likely.filter(isMisformatted)) rowFormats[row]++;
     const ofValue = new Map<number, number>();
     for (const { row } of likely) ofValue.set(codes[row], (ofValue.get(codes[row]) ?? 0) + 1);
     // One value that fills many rows is one decision.
     const rate = sumOf(ofValue.values(), Math.sqrt) / (records + 50);
     const valuesOf = (among: Candidate[]): number => new Set(among.map(({ row }) => codes[row])).size;
-    const filled = likely.filter(({ row }) => !missing[codes[row]]);
+    // Neither a gap nor a rare thing's row shows carelessness.
+    const filled = likely.filter(
+      ({ row }) => !missing[codes[row]] && rareCellsBeside(context, column, row) < RARE_THING,
+    );
     const typos = valuesOf(filled.filter(isTypo));
     return {
       ofValue,
@@ -130,26 +148,39 @@ export function createCellReader(
   return (column) => {
     const { codes, counts } = columns[column];
     const own = errors[column];
-    const otherErrors = (candidate: Candidate): number =>
-      rowErrors[candidate.row] - Number(isLikely(candidate));
-    const peers = new Map<string, { all: number; likely: number; inDirtyRows: number }>();
+    const otherFormats = (candidate: Candidate): number =>
+      rowFormats[candidate.row] - Number(isLikely(candidate) && isMisformatted(candidate));
+    const peers = new Map<
+      string,
+      { all: number; likely: number; likelyValues: Set<number>; inForeignRows: number }
+    >();
     for (const candidate of candidates[column]) {
       const { check } = candidate.judged[0];
-      const tally = peers.get(check) ?? peers.set(check, { all: 0, likely: 0, inDirtyRows: 0 }).get(check)!;
+      const tally =
+        peers.get(check) ??
+        peers.set(check, { all: 0, likely: 0, likelyValues: new Set(), inForeignRows: 0 }).get(check)!;
       tally.all++;
       tally.likely += Number(isLikely(candidate));
-      tally.inDirtyRows += Number(otherErrors(candidate) >= 2);
+      if (isLikely(candidate)) tally.likelyValues.add(codes[candidate.row]);
+      tally.inForeignRows += Number(otherFormats(candidate) >= 2);
     }
     return (candidate) => {
       const { row, judged } = candidate;
-      const { all, likely, inDirtyRows } = peers.get(judged[0].check)!;
+      const { all, likely, likelyValues, inForeignRows } = peers.get(judged[0].check)!;
       const second = judged.find(({ check }) => check !== judged[0].check);
       const overview: Record<keyof typeof OVERVIEW, number> = {
         strongest: logOddsOf(judged[0]),
         second: second ? logOddsOf(second) : ABSENT,
         support: context.votes?.[column].support[recordOf(context, row)] ?? 0,
+        explained: Math.max(
+          ...judged.map(({ observation: { measured } }) =>
+            Number(measured.explainedHere ?? measured.explained ?? 0),
+          ),
+        ),
         'value share': counts[codes[row]] / context.rowCount,
+        'rare in row': rareCellsBeside(context, column, row),
         'table rows': records,
+        'table columns': columns.length,
 
         'has trusted': Number(context.trustedRows > 0),
 
@@ -157,12 +188,13 @@ export function createCellReader(
         'column error checks': own.checks,
         peers: all / records,
         'peers likely': likely / all,
+        'likely values': likelyValues.size,
         'table error rate': (totalRate - capped(own)) / columns.length,
         'dirty columns': (dirtyColumns - Number(isDirty(own))) / columns.length,
         'table typo rate': typoRate,
         'mistyped columns': mistypedColumns,
-        'row errors': otherErrors(candidate),
-        'peers in dirty rows': inDirtyRows / (all + 3),
+        'row formats': otherFormats(candidate),
+        'peers in foreign rows': inForeignRows / (all + 3),
       };
       inputs.fill(ABSENT).set(Object.values(overview));
       for (const each of judged.toReversed())
@@ -182,7 +214,7 @@ export interface ScoredColumn {
 export function* scoreCells(
   context: TableContext & { votes?: Votes[] },
   evidence: Evidence[],
-  weights: Weights,
+  { cell: trees }: Weights,
 ): Steps<ScoredColumn[]> {
   const candidates: Candidate[][] = [];
   for (const [column, found] of evidence.entries()) {
@@ -195,16 +227,24 @@ export function* scoreCells(
     const read = readerFor(column);
     const scoreOf = (candidate: Candidate): number => {
       const plain = candidate.judged.find((each) => each.isPlain);
-      if (plain || !weights.cell) return (plain ?? candidate.judged[0]).chance;
-      return sigmoid(logOddsOf(candidate.judged[0]) + predict(weights.cell, read(candidate)));
+      if (plain || !trees) return (plain ?? candidate.judged[0]).chance;
+      return sigmoid(logOddsOf(candidate.judged[0]) + predict(trees, read(candidate)));
     };
-    const scores = new Float32Array(context.rowCount).fill(UNSUSPECTED);
-    for (const candidate of found) if (candidate.isRecord) scores[candidate.row] = scoreOf(candidate);
-    if (context.firstRows.length < context.rowCount)
-      for (let row = 0; row < scores.length; row++) scores[row] = scores[recordOf(context, row)];
-    for (const candidate of found) if (!candidate.isRecord) scores[candidate.row] = scoreOf(candidate);
-    scored.push({ scores, candidates: found });
+    scored.push({ scores: scoreRows(context, found, scoreOf), candidates: found });
     yield;
   }
   return scored;
+}
+
+function scoreRows(
+  { rowCount, firstRows, kindOfRow }: TableContext,
+  candidates: Candidate[],
+  scoreOf: (candidate: Candidate) => number,
+): Float32Array {
+  const scores = new Float32Array(rowCount).fill(UNSUSPECTED);
+  for (const candidate of candidates) if (candidate.isRecord) scores[candidate.row] = scoreOf(candidate);
+  if (firstRows.length < rowCount)
+    for (let row = 0; row < rowCount; row++) scores[row] = scores[firstRows[kindOfRow[row]]];
+  for (const candidate of candidates) if (!candidate.isRecord) scores[candidate.row] = scoreOf(candidate);
+  return scores;
 }

@@ -25,6 +25,9 @@ const SETTING = {
   'is category': 0,
   'is identifier': 0,
 
+  'has trusted': 0,
+  /** For a value that the trusted file lacks: the rows of that file in which it might have been expected. */
+  'missing from trusted': 1,
   'column values': 0,
   'column openness': 0,
   /** A table that repeats its records tells no more than one that lists them once. */
@@ -33,12 +36,13 @@ const SETTING = {
   /** How many observations the check made in this column, for each record. */
   observations: 0,
   /** See `rareCellsBeside`. */
-  'rare in row': 0,
+  'rare in row': -1,
 } satisfies Record<string, Direction>;
 
 const PLAIN_CHANCE = 0.98;
-/** Fainter observations are dropped. */
-const FAINTEST = 0.003;
+/** Fainter observations are dropped. One that would make candidates of many rows must do better. */
+const FAINTEST = 0.01;
+const [MANY_ROWS, FAINTEST_FOR_MANY] = [100, 0.08];
 
 export function isPlain({ measurements }: Pick<Check, 'measurements'>): boolean {
   return Object.keys(measurements).length === 0;
@@ -69,18 +73,21 @@ export function createInputReader(
   observations: number,
 ): (observation: Observation) => Float32Array {
   const profile = context.columns[column];
-  const { role, present, openness, counts, codes } = profile;
-  const { rowCount, firstRows } = context;
+  const { role, present, openness, counts, codes, trusted } = profile;
+  const { rowCount, firstRows, trustedRows } = context;
   const names = Object.keys(measurements);
   const inputs = new Float32Array(names.length + Object.keys(SETTING).length);
   return ({ at, measured }) => {
     for (let input = 0; input < names.length; input++) inputs[input] = Number(measured[names[input]]);
-    const rows = counts[scope === 'value' ? at : codes[at]];
+    const code = scope === 'value' ? at : codes[at];
+    const rows = counts[code];
     const setting: Record<keyof typeof SETTING, number | boolean> = {
       'is number': role === 'number',
       'is category': role === 'category',
       'is identifier': role === 'identifier',
 
+      'has trusted': trusted !== undefined,
+      'missing from trusted': trusted?.[code] === 0 ? (rows * trustedRows) / (rowCount - trustedRows) : 0,
       'column values': present.length,
       'column openness': openness,
       'value records': (rows * firstRows.length) / rowCount,
@@ -128,11 +135,14 @@ export function judgeObservations(
 ): Judged[] {
   if (observations.length === 0) return [];
   const [wrong, fix] = [weights.wrong[check.name], weights.fix[check.name]];
+  const { counts } = context.columns[column];
   const read = createInputReader(check, context, column, observations.length);
   return observations.flatMap((observation) => {
     const inputs = read(observation);
     const chance = wrong ? sigmoid(predict(wrong, inputs)) : PLAIN_CHANCE;
-    if (chance < FAINTEST) return [];
+    const isForMany =
+      check.scope === 'value' ? counts[observation.at] > MANY_ROWS : observations.length > 50 * MANY_ROWS;
+    if (chance < (isForMany ? FAINTEST_FOR_MANY : FAINTEST)) return [];
     const isSure = !wrong || observation.fix?.basis === 'same';
     const fixChance = !observation.fix ? 0 : isSure ? PLAIN_CHANCE : fix ? sigmoid(predict(fix, inputs)) : 0;
     return { check: check.name, observation, isPlain: !wrong, chance, fixChance };

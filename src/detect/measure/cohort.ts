@@ -1,10 +1,9 @@
 // Whether the rows that share an oddity have something else in common. Slips fall at random. Blanks, exceptions and
 // formats that are meant come in runs, or go with a value of another column.
-import { memoise } from '../../memoise';
 import type { Direction } from '../check';
 import { rowsOfValue } from '../context/column-profile';
 import type { Doubt } from '../context/row-context';
-import { recordOf, type TableContext } from '../context/table-context';
+import { columnsNear, recordOf, onceForTable, type TableContext } from '../context/table-context';
 
 export const COHORT = {
   /** How many records share the oddity, and what share of all records they are. */
@@ -25,7 +24,7 @@ export interface Cohort {
   explained: Float32Array;
 }
 
-const MOST_EXPLAINERS = 30;
+const MOST_EXPLAINERS = 50;
 
 /**
  * How far `hits` in `trials` go from `chance` towards certainty. Among many values of many columns some do well by luck,
@@ -36,13 +35,13 @@ function beyondChance(hits: number, trials: number, chance: number): number {
   return Math.max(0, (hits / (trials + 1) - chance - luck) / (1.1 - chance));
 }
 
-/** The columns whose values recur, with how many records hold each value, and scratch space. */
-const explainersOf = memoise(({ columns, firstRows, rowCount }: TableContext) =>
-  columns.flatMap(({ codes, counts, values }, column) => {
-    if (values.length < 2 || values.length > 0.9 * firstRows.length) return [];
+/** For each column whose values recur: how many records hold each value, and scratch space. */
+const explainersOf = onceForTable(({ columns, firstRows, rowCount }: TableContext) =>
+  columns.map(({ codes, counts, values }, column) => {
+    if (values.length < 2 || values.length > 0.9 * firstRows.length) return undefined;
     const records = firstRows.length === rowCount ? counts : new Uint32Array(values.length);
     if (records !== counts) for (const row of firstRows) records[codes[row]]++;
-    return [{ column, codes, records, members: new Uint32Array(values.length) }];
+    return { column, codes, records, members: new Uint32Array(values.length) };
   }),
 );
 
@@ -58,10 +57,9 @@ export function measureCohort(
 
   const explained = new Float32Array(size);
   let concentration = 0;
-  const nearest = (size < 2 ? [] : explainersOf(context))
-    .filter(({ column }) => !except.includes(column))
-    .sort((a, b) => Math.abs(a.column - except[0]) - Math.abs(b.column - except[0]));
-  for (const { column, codes, records, members } of nearest.slice(0, MOST_EXPLAINERS)) {
+  for (const explainer of size < 2 ? [] : columnsNear(explainersOf(context), except[0], MOST_EXPLAINERS)) {
+    if (!explainer || except.includes(explainer.column)) continue;
+    const { column, codes, records, members } = explainer;
     for (let at = 0; at < size; at++) members[codes[rows[at]]]++;
     for (let at = 0; at < size; at++) {
       // Each row is judged by the others alone.

@@ -32,6 +32,10 @@ export const formulasOf = memoise((context: CleanContext): Formula[] =>
   [...context.columns.keys()].flatMap((target) => findFormula(context, target) ?? []),
 );
 
+const dateColumnsOf = memoise(({ columns }: CleanContext) =>
+  [...columns.keys()].filter((column) => columns[column].role === 'date').slice(0, MOST_TERMS),
+);
+
 function findFormula(context: CleanContext, target: number): Formula | undefined {
   const { role, present } = context.columns[target];
   if (role !== 'number' || present.length < 2) return undefined;
@@ -85,8 +89,8 @@ function* candidatesFor(context: CleanContext, target: number): Iterable<Candida
       };
     }
   }
-  for (const input of columns.keys()) {
-    for (const field of columns[input].role === 'date' ? (['year', 'month', 'day'] as const) : []) {
+  for (const input of dateColumnsOf(context)) {
+    for (const field of ['year', 'month', 'day'] as const) {
       const words = `the ${field} of ${columnName(context, input)}`;
       yield {
         inputs: [input],

@@ -4,10 +4,11 @@ import type { Direction } from '../check';
 
 /** Edit distance is quadratic, and a value longer than this is prose. */
 export const LONGEST_COMPARED = 400;
+const MOST_EDITS = 20;
 const KEYBOARD = ['1234567890', 'qwertyuiop', 'asdfghjkl', 'zxcvbnm'];
 
 export function editLimit(length: number): number {
-  return length <= 4 ? 1 : Math.ceil(0.3 * length);
+  return length <= 4 ? 1 : Math.min(MOST_EDITS, Math.ceil(0.3 * length));
 }
 
 /** What is left of two texts without the start and the end that they share. */

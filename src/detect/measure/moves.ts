@@ -1,10 +1,9 @@
 // Rows whose cells would fit their columns better in another order: shifted by one, or with two of them swapped.
 import { bestOf } from '../../math';
-import { memoise } from '../../memoise';
 import { shapeOf } from '../../table/shape';
 import { cellText } from '../../table/table';
 import type { ColumnProfile } from '../context/column-profile';
-import type { TableContext } from '../context/table-context';
+import { onceForTable, type TableContext } from '../context/table-context';
 
 /** A new order of some of a row's cells. Nothing is lost: each of `columns` takes the text of one of `from`. */
 export interface Move {
@@ -64,7 +63,7 @@ function fitOf({ values, counts, shapes, shapeOfValue, codes, role }: ColumnProf
   };
 }
 
-export const movedRowsOf = memoise((context: TableContext): MovedRow[] => {
+export const movedRowsOf = onceForTable((context: TableContext): MovedRow[] => {
   const { columns, firstRows } = context;
   const fits = columns.map(fitOf);
   const misfitCounts = new Uint16Array(context.rowCount);
@@ -80,7 +79,9 @@ export const movedRowsOf = memoise((context: TableContext): MovedRow[] => {
   for (const row of firstRows.filter((each) => misfitCounts[each] >= 2).subarray(0, MOST_ROWS)) {
     const misfits = telling.filter((column) => fitsBadly(column, columns[column].codes[row]));
     const text = (column: number): string => cellText(context, row, column);
-    if (misfits.every((column) => text(column) === '')) continue;
+    // Gaps where most rows have values, and values where most have gaps, are too common to show a move.
+    if (misfits.every((column) => text(column) === '' || 2 * columns[column].filled < context.rowCount))
+      continue;
     const scored = [...movesFor(misfits, columns.length, text)].map((move) => {
       const gains = move.columns.map((column, at) =>
         Math.log(fits[column].ofText(text(move.from[at])) / fits[column].ofCode[columns[column].codes[row]]),

@@ -1,7 +1,6 @@
 // A slip makes one cell of a row rare. A rare thing, such as a team that played for one season, is rare in many columns.
-import { memoise } from '../../memoise';
 import { holdsQuantities, type ColumnProfile } from '../context/column-profile';
-import type { TableContext } from '../context/table-context';
+import { onceForTable, type TableContext } from '../context/table-context';
 
 /** A value is rare if it is in this many rows at most, in a column whose values nearly all recur. */
 const RARE = 3;
@@ -15,7 +14,7 @@ function isRare(profile: ColumnProfile, row: number): boolean {
   );
 }
 
-const rareCellsOf = memoise(({ columns, rowCount }: TableContext) => {
+const rareCellsOf = onceForTable(({ columns, rowCount }: TableContext) => {
   const byRow = new Uint16Array(rowCount);
   for (const profile of columns.filter(({ counts }) => counts.some((rows) => rows <= RARE))) {
     for (let row = 0; row < rowCount; row++) if (isRare(profile, row)) byRow[row]++;

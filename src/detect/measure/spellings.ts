@@ -37,10 +37,21 @@ export function caseMatters(text: string): boolean {
   return text.trim().length < 2 || /^[kmg]i?[bwv]$/i.test(text.trim()) || /^[A-Z]{2,3}[a-z]{1,2}$/.test(text);
 }
 
+/** Whoever wrote `Joanna` or `JoAnna` chose its capitals, and may have been right. */
+export function isMixedCase(text: string): boolean {
+  return text !== text.toLowerCase() && text !== text.toUpperCase();
+}
+
 /** Whether a value is so much rarer than the same text in another case that it is a slip, and no second habit. */
 export function isSlipOfCase({ values, counts }: ColumnProfile, code: number, leader: number): boolean {
   return (
     counts[leader] / counts[code] >=
-    ([values[code], values[leader]].some(caseMatters) ? 30 : counts[code] <= 3 ? 1.3 : 8)
+    ([values[code], values[leader]].some(caseMatters)
+      ? 30
+      : counts[code] > 3
+        ? 8
+        : isMixedCase(values[code])
+          ? 3
+          : 1.3)
   );
 }

@@ -13,6 +13,7 @@ export interface TwinSearch {
 /** Pairs of texts screened in one search. Where there would be more, only the commonest serve as twins. */
 const PAIR_BUDGET = 2e6;
 const LONGEST_ANAGRAM = 30;
+const LETTERS = 32;
 
 /** A bit for each pair of neighbouring characters. One edit sets or clears at most four. */
 function pairSignature(text: string): number {
@@ -30,6 +31,12 @@ function bitCount(bits: number): number {
   bits -= (bits >>> 1) & 0x55555555;
   bits = (bits & 0x33333333) + ((bits >>> 2) & 0x33333333);
   return Math.imul((bits + (bits >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}
+
+/** How often each letter occurs. A long text sets nearly every bit of its signature, but these still tell it apart. */
+function countLetters(text: string, counts: Uint8Array, start: number): void {
+  counts.fill(0, start, start + LETTERS);
+  for (let at = 0; at < text.length; at++) counts[start + (text.charCodeAt(at) % LETTERS)]++;
 }
 
 /** The same for any order of the same characters, and far quicker than sorting them. */
@@ -67,6 +74,16 @@ export function createTwinSearch(
   const anchorCounts = Int32Array.from(anchors, (code) => counts[code]);
   const start = sharedStart(texts);
   const limits = lengths.map((length) => limitFor(length - start));
+  // The text that is being looked up has its letters after those of the anchors.
+  const own = LETTERS * texts.length;
+  const letters = new Uint8Array(own + LETTERS);
+  texts.forEach((text, at) => countLetters(text, letters, LETTERS * at));
+  const lettersApart = (at: number): number => {
+    let apart = 0;
+    for (let letter = 0; letter < LETTERS; letter++)
+      apart += Math.abs(letters[own + letter] - letters[LETTERS * at + letter]);
+    return apart;
+  };
   // A list's items in another order are no misspelling.
   const anagrams = new Map(
     anchors
@@ -78,11 +95,13 @@ export function createTwinSearch(
     const text = values[code];
     if (text.length > LONGEST_COMPARED || !(anchorCounts[0] >= fewest)) return -1;
     const signature = pairSignature(text);
+    countLetters(text, letters, own);
     const mostNewPairs = Math.max(3, 0.45 * bitCount(signature));
     let [best, fewestEdits] = [-1, Infinity];
     for (let at = 0; at < anchors.length && fewestEdits > 1 && anchorCounts[at] >= fewest; at++) {
       if (Math.abs(lengths[at] - text.length) > limits[at] || anchors[at] === code) continue;
       if (bitCount(signature & ~signatures[at]) > Math.min(mostNewPairs, 2 * limits[at] + 1)) continue;
+      if (lettersApart(at) > 2 * Math.min(limits[at], fewestEdits - 1)) continue;
       const edits = editsBetween(text, texts[at]);
       if (edits <= limits[at] && edits < fewestEdits) [best, fewestEdits] = [anchors[at], edits];
     }

@@ -61,7 +61,7 @@ function holdsDates(share: ShareOf, dayFirst: boolean): boolean {
       return parts !== undefined && !Number.isNaN(dayNumber(parts));
     }),
   );
-  return real >= 0.9 * written && written + share(isSerialDate) >= MOSTLY;
+  return real >= 0.95 * written && written + share(isSerialDate) >= MOSTLY;
 }
 
 /** Digits that name and do not measure: they keep leading zeros, or are long, of one width and not round. */
