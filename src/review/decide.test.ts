@@ -4,7 +4,7 @@ import { decide, redo, undo } from './decide';
 import { listGroups, listMembers, previewAbove } from './groups';
 import { inspect, rowView } from './inspect';
 import { editsOf } from './log';
-import { columnPicture } from './picture';
+import { columnHistogram } from './histogram';
 import { createReview, setThreshold } from './review';
 import { nextFlag, orderRows, scrollMarks } from './row-order';
 import { summarise } from './summary';
@@ -168,8 +168,8 @@ describe('getting around', () => {
   test('a picture is a histogram for numbers, and the commonest values otherwise', () => {
     const review = placesReview();
     review.detected[2].evidence.role = 'number';
-    expect(columnPicture(review, 0).bars[0]).toEqual({ label: 'Bend', count: 20 });
-    const { type, bars } = columnPicture(review, 2);
+    expect(columnHistogram(review, 0).bars[0]).toEqual({ label: 'Bend', count: 20 });
+    const { type, bars } = columnHistogram(review, 2);
     expect([type, bars.reduce((sum, { count }) => sum + count, 0)]).toEqual(['histogram', 60]);
   });
 });

@@ -7,7 +7,7 @@ import { gatherColumn, gatherDuplicates, type Gathered, type Listing } from './g
 import { createLog, decisionAt, forEachDecided, WHOLE_ROW, type Log } from './log';
 import { detectedColumns, NO_FINDINGS, type Detected, type Suspects } from './suspects';
 import { teachColumn } from './teach/lesson';
-import { createTeacher, type Teacher } from './teach/notebook';
+import { createTeacher, type Teacher } from './teach/teacher';
 
 export interface Review {
   table: Table;

@@ -83,7 +83,7 @@ export interface Summary {
   notes: string[];
 }
 
-export interface ColumnPicture {
+export interface Histogram {
   role: Role;
   distinct: number;
   blanks: number;

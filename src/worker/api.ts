@@ -4,7 +4,7 @@ import type { RoleChoice } from '../detect/findings';
 import type { RowReading } from '../model/outputs';
 import type {
   Cell,
-  ColumnPicture,
+  Histogram,
   FlagPlace,
   Group,
   Inspection,
@@ -146,7 +146,7 @@ export interface WorkerApi {
   nextFlag(from: Cell | undefined, direction: 1 | -1): FlagPlace | undefined;
   /** Flags in each of `buckets` equal parts of the view. */
   scrollMarks(buckets: number): Uint32Array;
-  columnPicture(column: number): ColumnPicture;
+  columnHistogram(column: number): Histogram;
   /** The first 1,000. */
   brokenRows(): (BrokenRow & { number: number })[];
 

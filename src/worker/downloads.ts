@@ -48,7 +48,7 @@ export async function exportFile(session: Session, what: Download, utf8: boolean
     case 'profile': {
       const { name, options, profile: earlier } = source;
       const profile = makeProfile(review, { name, options, earlier, network: session.checked?.network });
-      // The download is the profile. Where storage cannot take a copy, the keeper has said so or soon will.
+      // The download is the profile. Where storage cannot take a copy, the autosave has said so or soon will.
       await storeProfile(profile, countFixes(profile)).catch(() => undefined);
       return file('.oddcell-profile', await packProfile(profile));
     }

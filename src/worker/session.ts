@@ -1,4 +1,4 @@
-// One open file: its review, the rows on show, its check, and the keeper of its stored copy.
+// One open file: its review, the rows on show, its check, and the autosave of its stored copy.
 import { FLAG_SCORE, type Findings, type RoleChoice } from '../detect/findings';
 import { InputError } from '../input-error';
 import type { RowReading } from '../model/outputs';
@@ -15,7 +15,7 @@ import { readTrustedFor } from '../table/match-trusted';
 import type { Sheet } from '../table/sheet';
 import type { CheckState, ProfileFit, Snapshot, WorkerEvent } from './api';
 import type { ReviewRecord } from './database';
-import { Keeper } from './keeper';
+import { Autosave } from './autosave';
 import { describeFit } from './profiles';
 import type { Checked, Settings, Source, StoredReview } from './stored-review';
 
@@ -39,14 +39,14 @@ function atMost(milliseconds: number, work: Promise<void>): Promise<void> {
 
 export class Session {
   readonly id: string;
-  readonly keeper: Keeper;
+  readonly autosave: Autosave;
   review: Review;
   order: RowOrder;
   source: Source;
   checked?: Checked;
   offered?: ProfileFit;
   place: unknown;
-  /** The keeper's id, as the page last heard it. */
+  /** The autosave's id, as the page last heard it. */
   private savedAs: string;
   private roles: Settings['roles'];
   private readonly firstPlace: unknown;
@@ -71,18 +71,18 @@ export class Session {
     const log = createLog(sheet.table.rowCount, steps, settings.applied);
     this.review = createReview({ ...sheet, log, findings: checked?.findings, threshold: settings.threshold });
     this.order = orderRows(this.review);
-    this.keeper = new Keeper(
+    this.autosave = new Autosave(
       () => ({ stored: this.stored(), account: summarise(this.review).account }),
       (warning) => this.warn(warning),
       record && { record, stored: { source, checked, steps, settings } },
     );
-    this.id = this.savedAs = this.keeper.id;
+    this.id = this.savedAs = this.autosave.id;
   }
 
   begin(): void {
     if (this.checked && this.isCurrent(this.checked)) this.finish(this.checked);
     else this.runCheck();
-    void this.keeper.save();
+    void this.autosave.save();
   }
 
   end(): void {
@@ -98,12 +98,12 @@ export class Session {
 
   /** Saves, and then tells the page, so that whatever the user has seen survives a reload. */
   async changed(): Promise<void> {
-    await atMost(SAVING_GRACE_MS, this.keeper.save());
+    await atMost(SAVING_GRACE_MS, this.autosave.save());
     this.announce();
   }
 
   announce(): void {
-    this.savedAs = this.keeper.id;
+    this.savedAs = this.autosave.id;
     this.host.emit(this, { type: 'snapshot', snapshot: this.snapshot() });
   }
 
@@ -113,14 +113,14 @@ export class Session {
     this.checked = undefined;
     this.offered = undefined;
     this.runCheck();
-    void this.keeper.save();
+    void this.autosave.save();
   }
 
   /** A check that is under way goes on, and is then repeated with its network. */
   setRole(column: number, role: RoleChoice | undefined): void {
     this.roles = Array.from(this.sheet.table.columns, (_, at) => (at === column ? role : this.roles[at]));
     if (this.check.status !== 'checking') this.runCheck();
-    void this.keeper.save();
+    void this.autosave.save();
     this.announce();
   }
 
@@ -181,7 +181,7 @@ export class Session {
       signal.throwIfAborted();
       this.checked = checked = { ...result, roles };
       this.show(result.findings);
-      await atMost(STORING_GRACE_MS, this.keeper.flush());
+      await atMost(STORING_GRACE_MS, this.autosave.flush());
       signal.throwIfAborted();
     }
     this.finish(checked);
@@ -217,7 +217,7 @@ export class Session {
   }
 
   private warn(warning: string | undefined): void {
-    if (warning && this.savedAs !== this.keeper.id) this.announce();
+    if (warning && this.savedAs !== this.autosave.id) this.announce();
     this.host.emit(this, { type: 'storage', warning });
   }
 

@@ -5,7 +5,7 @@ import { clamp, logit, sigmoid } from '../../detect/claim';
 import { shapeOf } from '../../table/shape';
 import { firstAtLeast } from '../suspects';
 import type { Example } from './examples';
-import { noted, type Teacher } from './notebook';
+import { cached, type Teacher } from './teacher';
 
 /** Below this the detector has no doubt to correct, and only a rule can flag the cell. */
 const FAINTEST = 0.02;
@@ -51,7 +51,7 @@ function kindAt(teacher: Teacher, row: number, column: number): string {
 }
 
 function poolOf(teacher: Teacher, column: number): Pool {
-  return noted(teacher, `pool ${column}`, () => {
+  return cached(teacher, `pool ${column}`, () => {
     const { scores, explain } = teacher.detected[column];
     const { codes, values } = teacher.table.columns[column];
     const doubted: number[] = [];

@@ -9,7 +9,7 @@ import { cellText } from '../../table/table';
 import type { Inferred } from '../rewrite/infer';
 import { applyRewrite, exactShape } from '../rewrite/rewrite';
 import type { Example } from './examples';
-import { counterOf, noted, type Teacher } from './notebook';
+import { counterOf, cached, type Teacher } from './teacher';
 
 export interface Clue {
   id: string;
@@ -52,7 +52,7 @@ function shapeTest(teacher: Teacher, shape: string): (text: string) => boolean {
   };
   const source = Array.from(shape, (mark) => runs[mark] ?? `\\u{${mark.codePointAt(0)!.toString(16)}}`);
   // Unicode classes are slow to compile.
-  const pattern = noted(teacher, `pattern ${shape}`, () => new RegExp(`^${source.join('')}$`, 'u'));
+  const pattern = cached(teacher, `pattern ${shape}`, () => new RegExp(`^${source.join('')}$`, 'u'));
   return (text) => pattern.test(text);
 }
 
@@ -154,7 +154,7 @@ function usualShape(
   column: number,
   shaper: (text: string) => string = shapeOf,
 ): string | undefined {
-  return noted(teacher, `usual ${column} ${shaper === shapeOf}`, () => {
+  return cached(teacher, `usual ${column} ${shaper === shapeOf}`, () => {
     const texts = Array.from(teacher.sample.subarray(0, 200), (row) => cellText(teacher.table, row, column));
     const shapes = texts
       .filter(Boolean)

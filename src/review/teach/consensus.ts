@@ -3,7 +3,7 @@ import { FLAG_SCORE } from '../../detect/findings';
 import { isMissing } from '../../table/meaning/missing';
 import { cellText } from '../../table/table';
 import type { Example } from './examples';
-import { keyGroups, membersOf, noted, type KeyGroups, type Teacher } from './notebook';
+import { keyGroups, membersOf, cached, type KeyGroups, type Teacher } from './teacher';
 import { pollSources } from './sources';
 
 /** How often an answer is itself a mistake. */
@@ -33,7 +33,7 @@ export interface Consensus {
 
 /** For each row, 1 unless its key is blank or in doubt, which may put it in the wrong group. */
 function soundRows(teacher: Teacher, key: number[]): Uint8Array {
-  return noted(teacher, `sound ${key}`, () => {
+  return cached(teacher, `sound ${key}`, () => {
     const sound = new Uint8Array(teacher.table.rowCount).fill(1);
     for (const column of key) {
       const { codes, values } = teacher.table.columns[column];
@@ -146,7 +146,7 @@ function measureDissent(
   groups: KeyGroups,
   sound: Uint8Array,
 ): { dissent: number; doubted: number } {
-  return noted(teacher, `dissent ${column}`, () => {
+  return cached(teacher, `dissent ${column}`, () => {
     const { codes } = teacher.table.columns[column];
     const { scores } = teacher.detected[column];
     let [pairs, differing, doubted] = [0, 0, 0];

@@ -7,7 +7,7 @@ import type { Inferred } from '../rewrite/infer';
 import { applyRewrite, describeRewrite } from '../rewrite/rewrite';
 import type { Explanation, Offer, Suspects } from '../suspects';
 import type { Example } from './examples';
-import { maskOf, type Teacher } from './notebook';
+import { maskOf, type Teacher } from './teacher';
 
 /** Gives a cell's suggestions, best first, from its text, its row and the detector's finding. */
 export type Fixer = (row: number, found: Explanation | undefined) => string[];

@@ -11,7 +11,7 @@ import { columnClues, rewriteClues, rowClues, textClues, type Clue } from './clu
 import { applyConsensus, findConsensus, truthFor, type Consensus, type Truth } from './consensus';
 import { allowedCodes, correctionsOf, examplesOf, type Example } from './examples';
 import { createFixer, rewriteOffers } from './fixes';
-import { maskOf, noted, type Teacher } from './notebook';
+import { maskOf, cached, type Teacher } from './teacher';
 import { applyRules, findRules, type Rivals } from './rules';
 
 /** Clues are drawn from this many of the wrong examples, and tested on all of them. */
@@ -33,7 +33,7 @@ export function teachColumn(teacher: Teacher, column: number): Suspects {
   );
   const consensus = findConsensus(teacher, column, examples);
   // A new array for each lesson would bring on a full garbage collection every other answer, on a million rows.
-  const scores = noted(teacher, `scores ${column}`, () => new Float32Array(table.rowCount));
+  const scores = cached(teacher, `scores ${column}`, () => new Float32Array(table.rowCount));
   scores.set(detected.scores);
   calibrate(teacher, column, scores, examples, explained);
   applyRules(teacher, sets, scores);

@@ -5,7 +5,7 @@ import { cellText } from '../../table/table';
 import { FLAG_SCORE } from '../../detect/findings';
 import type { Clue } from './clues';
 import type { Example } from './examples';
-import { maskOf, noted, type Teacher } from './notebook';
+import { maskOf, cached, type Teacher } from './teacher';
 
 export interface Rule {
   clue: Clue;
@@ -151,7 +151,7 @@ function weigh({ covered, rightCovered, odds }: Case, expected: number[]): { bel
 
 /** A rule that would overturn many cells which the detector found sound needs more evidence than one that would not. */
 function plausibility(teacher: Teacher, column: number, clue: Clue): number {
-  return noted(teacher, `plausible ${column} ${clue.column} ${clue.id}`, () => {
+  return cached(teacher, `plausible ${column} ${clue.column} ${clue.id}`, () => {
     const { table, sample, detected } = teacher;
     let overturned = 0;
     for (const row of sample) {

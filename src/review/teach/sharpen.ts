@@ -8,7 +8,7 @@ import { rowView } from '../inspect';
 import { decisionAt, isDropped } from '../log';
 import type { Review } from '../review';
 import type { SharpenRow } from '../views';
-import { keyGroups, noted } from './notebook';
+import { keyGroups, cached } from './teacher';
 
 /** Rows are drawn at random until they hold about this many cells. */
 const SAMPLED_CELLS = 60_000;
@@ -26,7 +26,7 @@ const SETTLED_CELLS = 1.5;
 
 export function sharpen(review: Review, skip: number[] = []): SharpenRow | undefined {
   const { table, log, teacher } = review;
-  const rows = noted(teacher, 'rows to sharpen', () =>
+  const rows = cached(teacher, 'rows to sharpen', () =>
     sampleIndices(
       createRandom(2),
       table.rowCount,
@@ -74,7 +74,9 @@ function addWorth(review: Review, column: number, rows: Uint32Array, worth: Floa
     values: classes,
     codes: classOf,
     counts: sizes,
-  } = noted(teacher, `classes ${column}`, () => columnFromTexts('', rows.length, (at) => likeness(rows[at])));
+  } = cached(teacher, `classes ${column}`, () =>
+    columnFromTexts('', rows.length, (at) => likeness(rows[at])),
+  );
   const leads = (log.leads.get(column) ?? [])
     .slice(-200)
     .filter(({ entry }) => entry.decision.verdict !== 'later');

@@ -2,7 +2,7 @@
 // Each value in a group scores the weights of the sources that give it, and a softmax picks among the values.
 import { isMissing } from '../../table/meaning/missing';
 import type { Consensus } from './consensus';
-import { membersOf, noted, type KeyGroups, type Teacher } from './notebook';
+import { membersOf, cached, type KeyGroups, type Teacher } from './teacher';
 
 const MOST_SOURCES = 200;
 const FEWEST_ANSWERS = 2;
@@ -21,10 +21,10 @@ interface Candidate {
 
 /** Adds a truth for every group that has none. */
 export function pollSources(teacher: Teacher, column: number, { key, groups, truths }: Consensus): void {
-  const source = noted(teacher, `source ${key}`, () => findSource(teacher, key, groups));
+  const source = cached(teacher, `source ${key}`, () => findSource(teacher, key, groups));
   if (source < 0 || truths.size < FEWEST_ANSWERS) return;
   const { values } = teacher.table.columns[column];
-  const ballots = noted(teacher, `ballots ${column}`, () => collectBallots(teacher, column, source, groups));
+  const ballots = cached(teacher, `ballots ${column}`, () => collectBallots(teacher, column, source, groups));
   const answered = Array.from(truths, ([group, { text }]) => ({
     ballot: ballots[group],
     winner: ballots[group].findIndex(({ code }) => values[code] === text),

@@ -14,13 +14,13 @@ import { useSnapshot } from '../state/use-answer';
 /** Asked for once it scrolls into sight, since a wide table's pictures together take the worker seconds. */
 function Picture({ column, role }: { column: number; role: RoleChoice }): ReactNode {
   const ref = useRef<HTMLElement>(null);
-  const [picture, setPicture] = useState<Answer<'columnPicture'>>();
+  const [picture, setPicture] = useState<Answer<'columnHistogram'>>();
 
   useEffect(() => {
     const observer = new IntersectionObserver((entries) => {
       if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
       observer.disconnect();
-      ask('columnPicture', column).then(setPicture, report);
+      ask('columnHistogram', column).then(setPicture, report);
     });
     observer.observe(ref.current!);
     return () => observer.disconnect();

@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { placesReview } from '../testing/reviews';
-import { maskOf } from './notebook';
+import { maskOf } from './teacher';
 
 test('masks are kept by their own size, and those unused for longest go first', () => {
   const { teacher } = placesReview();

@@ -5,7 +5,7 @@ import { isBlank } from '../table/meaning/missing';
 import type { Column } from '../table/table';
 import { currentColumn, type Review } from './review';
 import { sizeReader } from './row-order';
-import type { ColumnPicture } from './views';
+import type { Histogram } from './views';
 
 const RANGES = 16;
 const COMMONEST = 8;
@@ -13,14 +13,14 @@ const SAMPLED_ROWS = 5000;
 /** The share at each end that joins the outer ranges, so that one wild value does not flatten the rest. */
 const TAIL = 0.01;
 
-export function columnPicture(review: Review, index: number): ColumnPicture {
+export function columnHistogram(review: Review, index: number): Histogram {
   const column = currentColumn(review, index);
   const { values, counts } = column;
   const guessed = review.detected[index].evidence?.role ?? 'text';
   const role: Role = guessed === 'ignored' ? 'text' : guessed;
   let distinct = 0;
   let blanks = 0;
-  const commonest: ColumnPicture['bars'] = [];
+  const commonest: Histogram['bars'] = [];
   counts.forEach((count, code) => {
     if (count === 0) return;
     if (isBlank(values[code])) {
@@ -32,12 +32,12 @@ export function columnPicture(review: Review, index: number): ColumnPicture {
     commonest.push({ label: values[code], count });
     commonest.sort((a, b) => b.count - a.count).splice(COMMONEST);
   });
-  const ranges = (role === 'number' || role === 'date') && distinct > RANGES ? histogram(column) : undefined;
+  const ranges = (role === 'number' || role === 'date') && distinct > RANGES ? rangeBars(column) : undefined;
   return { role, distinct, blanks, type: ranges ? 'histogram' : 'commonest', bars: ranges ?? commonest };
 }
 
 /** Counts are exact for a short column, and scaled up from evenly spaced rows for a long one. */
-function histogram({ values, codes }: Column): ColumnPicture['bars'] | undefined {
+function rangeBars({ values, codes }: Column): Histogram['bars'] | undefined {
   const stride = Math.ceil(codes.length / SAMPLED_ROWS);
   const texts = Array.from(
     { length: Math.floor(codes.length / stride) },

@@ -29,7 +29,7 @@ interface Written extends Omit<StoredReview, 'checked'> {
   stamp: string;
 }
 
-export class Keeper {
+export class Autosave {
   id: string;
   /** Whether the last write of the decisions failed. */
   behind = false;

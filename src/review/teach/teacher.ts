@@ -19,11 +19,11 @@ export interface Teacher {
   log: Log;
   /** Rows that stand for the table where an estimate will do. */
   sample: Uint32Array;
-  notes: Shelf<unknown>;
-  masks: Shelf<Uint8Array>;
+  notes: Cache<unknown>;
+  masks: Cache<Uint8Array>;
 }
 
-interface Shelf<Value> {
+interface Cache<Value> {
   /** In order of their last use. */
   kept: Map<string, Value>;
   room: number;
@@ -41,21 +41,21 @@ export function createTeacher(table: Table, detected: Detected[], log: Log): Tea
   return { table, detected, log, sample, notes, masks };
 }
 
-function recall<Value>(shelf: Shelf<Value>, key: string, work: () => Value): Value {
-  const { kept, sizeOf } = shelf;
+function recall<Value>(cache: Cache<Value>, key: string, work: () => Value): Value {
+  const { kept, sizeOf } = cache;
   const value = kept.has(key) ? kept.get(key)! : work();
-  if (!kept.delete(key)) shelf.room -= sizeOf(value);
+  if (!kept.delete(key)) cache.room -= sizeOf(value);
   kept.set(key, value);
-  while (shelf.room < 0) {
+  while (cache.room < 0) {
     const [[oldest, dropped]] = kept;
     kept.delete(oldest);
-    shelf.room += sizeOf(dropped);
+    cache.room += sizeOf(dropped);
   }
   return value;
 }
 
 /** `key` must name everything that `work` depends on, apart from the table and the detector's findings. */
-export function noted<Value>(teacher: Teacher, key: string, work: () => Value): Value {
+export function cached<Value>(teacher: Teacher, key: string, work: () => Value): Value {
   return recall(teacher.notes, key, work) as Value;
 }
 
@@ -72,7 +72,7 @@ export function maskOf(
 /** Gives how many rows of the column hold a text. */
 export function counterOf(teacher: Teacher, column: number): (text: string) => number {
   const { values, counts } = teacher.table.columns[column];
-  const recurrent = noted(teacher, `counts ${column}`, () => {
+  const recurrent = cached(teacher, `counts ${column}`, () => {
     const found = new Map<string, number>();
     // In a column of nearly all different values, only those that recur are worth an index.
     const least = values.length > 20 * SAMPLED_ROWS ? 2 : 1;
@@ -92,7 +92,7 @@ export interface KeyGroups extends DistinctRows {
 
 /** The groups of rows that agree in the columns of `key`. */
 export function keyGroups(teacher: Teacher, key: number[]): KeyGroups {
-  return noted(teacher, `groups ${key}`, () => {
+  return cached(teacher, `groups ${key}`, () => {
     const { columns, rowCount } = teacher.table;
     const distinct = distinctRows(
       key.map((column) => columns[column].codes),

@@ -22,7 +22,7 @@ class UnsavedError extends InputError {
   override name = 'UnsavedError';
 }
 
-export class Desk implements Host {
+export class OpenReviews implements Host {
   /** The open file. While a big one is being read, its preview is on show in place of this. */
   private open?: Session;
   private preview?: Session;
@@ -128,12 +128,12 @@ export class Desk implements Host {
 
   /** With no id, everything. Forgetting the open review closes it. */
   async forget(id?: string): Promise<void> {
-    if (this.open && (id === undefined || id === this.open.keeper.id)) {
-      await this.open.keeper.abandon();
+    if (this.open && (id === undefined || id === this.open.autosave.id)) {
+      await this.open.autosave.abandon();
       await this.close(true);
     }
     await forget(id);
-    void this.open?.keeper.flush();
+    void this.open?.autosave.flush();
   }
 
   private async takeProfile(profile: Profile, discardUnsaved: boolean): Promise<void> {
@@ -166,7 +166,7 @@ export class Desk implements Host {
       if (stillMatches) source.trusted = trusted;
       return new Session(this, sheet, { source });
     });
-    if (before !== this.open) await before.keeper.discardIfUntouched();
+    if (before !== this.open) await before.autosave.discardIfUntouched();
   }
 
   private async replace(
@@ -187,13 +187,13 @@ export class Desk implements Host {
     if (signal.aborted) return;
     const before = this.open;
     before?.end();
-    const closing = before?.keeper.close();
+    const closing = before?.autosave.close();
     this.open = next;
     this.preview = undefined;
     if (next) next.begin();
     else this.emit(undefined, { type: 'snapshot' });
     if (next && !next.source.profile) void this.offerProfile(next);
-    if (!next && !before?.keeper.behind) this.emit(undefined, { type: 'storage' });
+    if (!next && !before?.autosave.behind) this.emit(undefined, { type: 'storage' });
     if (!next) await closing;
   }
 
@@ -214,8 +214,8 @@ export class Desk implements Host {
   private async refuseToLoseWork(): Promise<void> {
     const { open } = this;
     if (!open?.review.log.applied) return;
-    await open.keeper.flush();
-    if (open.keeper.behind) {
+    await open.autosave.flush();
+    if (open.autosave.behind) {
       throw new UnsavedError(`Your decisions on ${open.source.name} could not be saved in this browser.`);
     }
   }
