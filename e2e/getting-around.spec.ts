@@ -5,6 +5,9 @@ test('filters, search and sort change the rows on show, and never the export', a
   const shown = page.locator('[data-address^=A]');
   await orders.button('Flagged rows only').click();
   await expect(shown).toHaveCount(7);
+  await page.getByLabel('Filter by kind').selectOption('Duplicate row');
+  await expect(shown).toHaveCount(1);
+  await page.getByLabel('Filter by kind').selectOption('');
   await page.getByLabel('Filter by column').selectOption('City');
   await expect(shown).toHaveCount(3);
   await page.getByLabel('Filter by kind').selectOption('Formula error');
@@ -43,7 +46,7 @@ test('the scroll and the focus survive a decision, its undo and a look at a grou
   expect(await cell.boundingBox()).toEqual(place);
   await orders.press('ArrowDown');
   await expect(orders.inspector).toContainText(`I${FORMULA_ERROR.number + 1} Price`);
-  await orders.press('Shift+J');
+  await orders.groups.first().click();
   await expect(cell).toHaveCount(0);
   await orders.press('Escape');
   await expect(cell).toBeAttached();
@@ -62,7 +65,7 @@ test('the keys walk the flags and decide them', async ({ orders, page }) => {
 
   await orders.press('ControlOrMeta+z', 'ControlOrMeta+z', 'ControlOrMeta+z');
   expect(await orders.exportText()).toBe(ORDERS);
-  await orders.press('Shift+A');
+  await orders.press('Shift+J', 'a');
   expect(await orders.exportText()).toBe(ordersWith(...TYPOS));
   await orders.press('ControlOrMeta+z');
   await expect(orders.account).toContainText('0 changed');

@@ -18,11 +18,16 @@ test('a typed correction is offered for the like cells, with a preview', async (
   );
   await app.edit('B2', 'Reno');
   await app.edit('B3', 'Salem');
-  await app.button('Preview them').click();
+  await app.button(/Provo.*Preview 6 cells/).click();
   await expect(app.inspector.getByRole('list', { name: 'Preview' })).toContainText(/Provo.UTProvo/);
-  await app.button('Accept 10 cells').click();
+  await app.button('Accept 6 cells').click();
+  await app.groups.filter({ hasText: 'Reno' }).click();
+  await app.button('Accept 2 cells').click();
   expect(await app.exportText()).toBe(
-    csvOf(['stop', 'town'], 12, (row) => [row + 1, places[row % 4].slice(0, -3)]),
+    csvOf(['stop', 'town'], 12, (row) => [
+      row + 1,
+      row === 5 || row === 9 ? 'Salem OR' : places[row % 4].slice(0, -3),
+    ]),
   );
 });
 
@@ -48,15 +53,14 @@ test('a profile is offered for a like file, names the changed columns and propos
   await orders.cell(WRONG_STATE.address).click();
   await orders.press('a');
   await orders.cell(TYPOS[0].address).click();
-  await orders.press('Shift+A');
+  await orders.press('Shift+J');
+  await orders.button('Accept 3 cells').click();
   await orders.button('Other downloads').click();
   await expect(orders.button(/^Profile/)).toContainText('holds values from this table');
   const profile = await orders.downloadBy(orders.button(/^Profile/));
 
   await orders.choose('next-month.csv', ORDERS.replace('Status', 'Stage'));
-  await expect(page.getByText('This file fits your profile')).toContainText(
-    'New columns: Stage. No longer here: Status.',
-  );
+  await expect(page.getByText('This file fits your profile')).toContainText('Renamed: Status is now Stage.');
   await orders.button('Use the profile').click();
   await expect(
     orders.groups.filter({ hasText: 'From your profile' }).filter({ hasText: 'Seatle' }),

@@ -1,9 +1,9 @@
 import { parse } from 'csv-parse/sync';
 import { expect, test } from './support/fixtures';
+import { SHOPS, shopsReview } from './support/shops';
 import {
   csvOf,
   DUPLICATE_NUMBER,
-  FORMULA_ERROR,
   HIDDEN_SPACE,
   ORDERS,
   ordersWith,
@@ -31,6 +31,7 @@ test('the overview counts by column and kind, and an ignored column has no flags
   await expect(orders.cell(TYPOS[0].address)).not.toHaveAttribute('data-flagged');
   await orders.reaches('done');
   await expect(orders.cell(WRONG_STATE.address)).toHaveAttribute('data-flagged');
+  await expect(orders.message).toContainText('Checked again');
 });
 
 test('a table with nothing wrong says so', async ({ app }) => {
@@ -93,21 +94,38 @@ test('a question about a column shows before and after, and takes one yes', asyn
   expect(await app.exportText()).toBe(table((size) => `${size}`));
 });
 
-test('accepting above a score shows the count first, and only a decision drops a row', async ({ orders }) => {
-  await orders.button('Accept many').click();
-  await orders.dialog.getByLabel('Lowest score').press('Home');
-  await expect(orders.dialog.getByRole('row', { name: WRONG_STATE.address })).toBeVisible();
-  await expect(orders.dialog).toContainText('6 cells would change');
-  await orders.button('Accept 6 suggestions').click();
-  const cleaned = ordersWith(...TYPOS, WRONG_STATE, HIDDEN_SPACE, FORMULA_ERROR);
-  expect(await orders.exportText()).toBe(cleaned);
+test('Accept many shows each safe change by kind and takes no other', async ({ app }) => {
+  await app.check('shops.oddcell', await shopsReview());
+  await app.button('Accept many').click();
+  await expect(app.dialog.getByRole('listitem')).toHaveText([/City.*Bend.*3 cells/, /City.*Yuma.*1 cell/]);
+  await app.dialog.getByRole('listitem').last().getByRole('checkbox').uncheck();
+  await app.dialog.getByRole('button', { name: 'Letter case' }).click();
+  await expect(app.dialog.getByRole('listitem')).toHaveText([/RENO.*Reno/]);
+  await app.button('Accept 4 cells').click();
+  expect(await app.exportText()).toBe(SHOPS.replaceAll('Bend ,', 'Bend,').replace('RENO', 'Reno'));
+});
 
+test('a shifted block is one question, and a fix shows its own confidence', async ({ app, page }) => {
+  await app.check('shops.oddcell', await shopsReview());
+  await app.cell('B2').click();
+  await expect(app.inspector).toContainText(/90% likely wrong.*Safe fix.*98% likely to be right/);
+  await app.groups.filter({ hasText: 'Question' }).click();
+  await expect(app.inspector.getByRole('listitem').first()).toContainText(
+    /Row 8City.*OR.*Salem.*State.*Salem.*OR/,
+  );
+  await app.button('Yes, change 2 rows').click();
+  await expect(app.account).toContainText('4 changed');
+  await page.reload();
+  await app.reaches('done');
+  expect(await app.exportText()).toContain('7,Salem,OR\n8,Elko,NV');
+});
+
+test('dropping a duplicate leaves out that row alone', async ({ orders }) => {
   await orders.groups.filter({ hasText: 'Duplicate row' }).click();
   await orders.button('Drop 1 row').click();
   await expect(orders.account).toContainText('1 row dropped');
   expect(await orders.exportText()).toBe(
-    cleaned
-      .split('\n')
+    ORDERS.split('\n')
       .toSpliced(DUPLICATE_NUMBER - 1, 1)
       .join('\n'),
   );

@@ -24,7 +24,7 @@ test('a table is learned and scored through WebGPU in the worker', async ({ app,
 
   await expect(status).toContainText('GPU: rigged (WebGPU)');
   await expect(app.overview).not.toContainText('started again');
-  await app.overview.getByRole('button', { name: 'Model' }).click();
-  await expect(page.getByRole('img', { name: 'Attention map' })).toBeVisible();
+  await app.cell('B2').click();
+  await expect(page.locator('[data-attention]').first()).toBeAttached({ timeout: 60_000 });
   expect(await app.exportText()).toBe(TABLE);
 });

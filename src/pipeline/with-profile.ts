@@ -1,7 +1,7 @@
 // Reads and checks a table in the light of a profile, with no training. The page and the command line both call this.
 import { InputError } from '../input-error';
 import { applyProfile } from '../review/profile/apply';
-import { columnNames, fitColumns, usableNetwork, type Profile } from '../review/profile/profile';
+import { columnNames, fitColumns, fitProfile, usableNetwork, type Profile } from '../review/profile/profile';
 import { readSheet } from '../table/read-sheet';
 import type { ReadOptions, Sheet } from '../table/sheet';
 import type { Table } from '../table/table';
@@ -37,7 +37,7 @@ export async function checkWithProfile(
   options: CheckOptions,
 ): Promise<CheckResult> {
   if (!profile) return checkTable(table, options);
-  const { matches, added, removed } = fitColumns(columnNames(profile), table);
+  const { matches, added, removed } = fitProfile(profile, table);
   const roles = matches.map((match, column) => options.roles?.[column] ?? profile.columns[match]?.role);
   const network = options.network ?? renamed(profile, table, matches);
   const result = await checkTable(table, { ...options, roles, network, earlyFindings: false });

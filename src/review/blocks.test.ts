@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { changeLogCsv } from './change-log';
 import { decide, undo } from './decide';
-import { listGroups, listMembers } from './groups';
+import { listGroups, previewGroup } from './preview';
 import { rowView } from './inspect';
 import { createLog } from './log';
 import { createReview } from './review';
@@ -27,7 +27,7 @@ function swapped() {
 test('a block is one question, whose yes is previewed, logged, stored and undone as one step', () => {
   const review = swapped();
   expect(summarise(review).questions).toBe(1);
-  expect(listMembers(review, BLOCK.id, 0, 1)[0].moves).toEqual([
+  expect(previewGroup(review, BLOCK.id, 1).members[0].changes).toEqual([
     { column: 1, from: 'OR', to: 'Bend' },
     { column: 2, from: 'Bend', to: 'OR' },
   ]);
@@ -53,4 +53,13 @@ test('a row that the user has edited is left out of its block', () => {
   decide(review, { type: 'cell', row: 1, column: 2 }, { type: 'edit', text: 'Salem' });
   decide(review, BLOCK, { type: 'accept' });
   expect(texts(review)).toEqual(['1 Reno NV', '2 OR Salem', '3 Yuma AZ']);
+});
+
+test('a row that is unticked, or that has a cell left for later, is not moved until it is brought back', () => {
+  const review = swapped();
+  decide(review, { ...BLOCK, only: [1] }, { type: 'later' });
+  decide(review, { type: 'cell', row: 2, column: 2 }, { type: 'later' });
+  expect(decide(review, BLOCK, { type: 'accept' }).count).toBe(0);
+  decide(review, BLOCK, { type: 'reopen' });
+  expect(previewGroup(review, BLOCK.id, 0).count).toBe(2);
 });

@@ -1,8 +1,8 @@
 // The account of the work as a file: one line for each cell or row that was changed or kept.
 import { safeCsv } from '../table/safe-csv';
 import { cellAddress } from '../table/sheet';
-import { cellText, inReadingOrder } from '../table/table';
-import { forEachDecided, statusOf, WHOLE_ROW, type Decision, type Entry, type Step } from './log';
+import { cellText, inReadingOrder, rowTexts } from '../table/table';
+import { forEachDecided, isDropped, statusOf, WHOLE_ROW, type Decision, type Entry, type Step } from './log';
 import type { Review } from './review';
 
 const VERDICTS: Record<Decision['verdict'], string> = {
@@ -13,12 +13,14 @@ const VERDICTS: Record<Decision['verdict'], string> = {
   declined: 'Left as it is',
   later: 'Set aside',
   wrong: 'Marked wrong',
+  reopened: 'Brought back',
 };
 
 const WAYS: Record<Step['how'], string> = {
   cell: '',
   group: ' with its group',
   block: ' with its block of rows',
+  safe: ' with the safe fixes',
   above: ' with everything above a score',
   value: ' wherever the value occurs',
   answer: ' in Sharpen',
@@ -45,7 +47,8 @@ export function changeLogCsv(review: Review): string {
       const { text, reason = '' } = entry.decision;
       const tail = [reason, describeHow(entry, column), new Date(entry.step.at).toISOString()];
       if (column === WHOLE_ROW) {
-        yield [`Row ${review.rowNumbers[row]}`, '', '', '', ...tail];
+        const old = rowTexts(review.table, row).join(' | ');
+        yield [`Row ${review.rowNumbers[row]}`, '', old, isDropped(review.log, row) ? '' : old, ...tail];
       } else {
         const old = cellText(review.table, row, column);
         yield [

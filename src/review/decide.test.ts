@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { changeLogCsv } from './change-log';
 import { decide, redo, undo } from './decide';
-import { listGroups, listMembers, previewAbove } from './groups';
+import { listGroups, previewGroup } from './preview';
 import { inspect, rowView } from './inspect';
 import { editsOf } from './log';
 import { columnHistogram } from './histogram';
@@ -26,11 +26,12 @@ describe('groups', () => {
   test('a group is accepted as one step, less its exceptions, and the list keeps its order', () => {
     const review = placesReview();
     const before = listGroups(review).map(({ id }) => id);
-    const outcome = decide(review, { type: 'group', id: before[0], except: [2] }, ACCEPT);
+    decide(review, { type: 'group', id: before[0], only: [2] }, { type: 'later' });
+    const outcome = decide(review, { type: 'group', id: before[0] }, ACCEPT);
     expect(outcome).toMatchObject({ count: 3, label: 'Accepted 3 cells in City' });
     expect(editsOf(review.log).cells.map(({ row }) => row)).toEqual([0, 1, 3]);
     expect(listGroups(review).map(({ id }) => id)).toEqual(before);
-    expect(listMembers(review, before[0], 0, 10)).toMatchObject([{ row: 2, number: 4, to: 'Reno' }]);
+    expect(previewGroup(review, before[0], 10).members).toMatchObject([{ row: 2, number: 4, ticked: false }]);
     undo(review);
     expect(editsOf(review.log).cells).toEqual([]);
   });
@@ -44,19 +45,12 @@ describe('groups', () => {
     const review = reviewOf(['Size'], [['12 oz'], ['8'], ['16 oz'], ['12 oz']], { columns: [question] });
     expect(summarise(review)).toMatchObject({ flagged: 0, questions: 1 });
     const group = { type: 'group', id: listGroups(review)[0].id };
-    decide(review, group, KEEP);
+    expect(decide(review, group, KEEP).label).toBe('Answered no about Size');
     expect(summarise(review)).toMatchObject({ groups: 0, account: { kept: 0 } });
     undo(review);
     decide(review, group, ACCEPT);
     expect([0, 1, 2, 3].map((row) => rowView(review, row).texts[0])).toEqual(['12', '8', '16', '12']);
     expect(summarise(review).groups).toBe(0);
-  });
-
-  test('accepting above a score takes only cells with a suggestion, and never drops a row', () => {
-    const review = placesReview();
-    expect(previewAbove(review, 0.7).count).toBe(7);
-    expect(decide(review, { type: 'above', score: 0.7 }, ACCEPT).count).toBe(7);
-    expect(editsOf(review.log).droppedRows).toEqual([]);
   });
 
   test('accepting the duplicates drops them', () => {
@@ -74,7 +68,7 @@ describe('decisions', () => {
     decide(review, cell(30, 2), KEEP);
     decide(review, cell(50, 2), { type: 'edit', text: '=1+1' });
     decide(review, cell(10, 1), { type: 'later' });
-    expect(summarise(review).account).toEqual({ changed: 2, kept: 1, open: 8, later: 1, droppedRows: 0 });
+    expect(summarise(review).account).toEqual({ changed: 2, kept: 1, open: 8, droppedRows: 0 });
     const lines = changeLogCsv(review).trim().split(/\r?\n/);
     expect(lines.map((line) => line.replace(/,[^,]*$/, ''))).toEqual([
       'cell,column,old,new,reason,how',
@@ -149,6 +143,18 @@ describe('getting around', () => {
     expect(shown(review, { sort: { column: 1, descending: true } })).toEqual([0, 3, 1, 2]);
   });
 
+  test.each([
+    [['9:05 a.m.', '11:20 a.m.', '12:10 p.m.', '1:00 p.m.']],
+    [['1.25 kg', '1.5 kg', '10 kg']],
+    [['1/2/2024 9:30 AM', '1/2/2024 10:00 AM', '1/2/2024 1:15 PM']],
+  ])('%j sort by size', (texts) => {
+    const review = reviewOf(
+      ['A'],
+      texts.toReversed().map((text) => [text]),
+    );
+    expect(shown(review, { sort: { column: 0, descending: false } })).toEqual([...texts.keys()].reverse());
+  });
+
   test('the next flag follows the view, wraps, and takes flags that were set aside last', () => {
     const review = placesReview();
     const order = orderRows(review, { column: 1 });
@@ -165,7 +171,7 @@ describe('getting around', () => {
     expect([...scrollMarks(review, orderRows(review), 3)]).toEqual([7, 2, 1]);
   });
 
-  test('a picture is a histogram for numbers, and the commonest values otherwise', () => {
+  test('a histogram has ranges for numbers, and the commonest values otherwise', () => {
     const review = placesReview();
     review.detected[2].evidence.role = 'number';
     expect(columnHistogram(review, 0).bars[0]).toEqual({ label: 'Bend', count: 20 });

@@ -1,10 +1,9 @@
 // Gathers a column's open flags, and sorts them into groups that one decision can settle.
-import { counted } from '../counting';
 import { clamp } from '../detect/claim';
-import type { Condition, Findings, Kind } from '../detect/findings';
+import type { Condition, Kind } from '../detect/findings';
 import { cellAddress, type CellEdit } from '../table/sheet';
 import type { Table } from '../table/table';
-import { decisionAt, isUnsettled, statusOf, WHOLE_ROW, type Log } from './log';
+import { isSetAside, isUnsettled, ROW_LAYOUT, WHOLE_ROW, type Log } from './log';
 import type { Explanation, Offer, Suspects } from './suspects';
 import type { Group } from './views';
 
@@ -17,7 +16,7 @@ const LARGE_GROUP = 50;
 
 export interface Listing {
   group: Group;
-  /** Its open members, in row order. */
+  /** Its undecided members, ticked or not, in row order. */
   rows: number[];
   offer?: Offer;
   /** For a block, by row. */
@@ -27,7 +26,6 @@ export interface Listing {
 export interface Gathered {
   /** The flagged rows, in order. */
   flags: number[];
-  later: number;
   kinds: Partial<Record<Kind, number>>;
   listings: Listing[];
 }
@@ -39,7 +37,6 @@ interface Sources {
   threshold: number;
   suspects: Suspects[];
   listed: Map<string, Listing>;
-  findings: Findings;
 }
 
 /** Cells that were flagged for one reason and have one fix. */
@@ -49,8 +46,16 @@ interface Alike {
   rows: number[];
 }
 
+/** Whether a group's member was unticked or left for later. */
+export function isExcepted(log: Log, { group, moves }: Listing, row: number): boolean {
+  if (!moves) return isSetAside(log, row, group.column);
+  return (
+    isSetAside(log, row, ROW_LAYOUT) || moves.get(row)!.some(({ column }) => isSetAside(log, row, column))
+  );
+}
+
 /** Scores are held as 32-bit floats, and one that equals a threshold must meet it. */
-export function lowestFlagged(threshold: number): number {
+function lowestFlagged(threshold: number): number {
   return Math.fround(threshold);
 }
 
@@ -63,18 +68,24 @@ export function gatherColumn(sources: Sources, column: number): Gathered {
   );
   const lowest = lowestFlagged(sources.threshold);
   const isOpen = openTest(log, column);
-  const gathered: Gathered = { flags: [], later: 0, kinds: {}, listings: [] };
+  const gathered: Gathered = { flags: [], kinds: {}, listings: [] };
   const alike = new Map<string, Alike>();
+  const holdFlags = new Set<Offer>();
 
   for (const row of suspectRows(scores, lowest, log.ledger.get(column))) {
     if (!isOpen(row)) continue;
-    const explanation = explain(row) ?? SET_ASIDE;
     const code = codes[row];
+    // A cell that was set aside as a member of a question waits there, and is no flag.
+    if (scores[row] < lowest && offers.some(({ covers }) => covers[code])) continue;
+    const explanation = explain(row) ?? SET_ASIDE;
     gathered.flags.push(row);
-    if (decisionAt(log, row, column)) gathered.later++;
     gathered.kinds[explanation.kind] = (gathered.kinds[explanation.kind] ?? 0) + 1;
     const fix = explanation.suggestions[0];
-    if (offers.some((offer) => offer.covers[code] && offer.change(values[code]) === fix)) continue;
+    const holder = offers.find((offer) => offer.covers[code] && offer.change(values[code]) === fix);
+    if (holder) {
+      holdFlags.add(holder);
+      continue;
+    }
     const id = alikeId(column, code, explanation);
     const known = alike.get(id);
     if (known) known.rows.push(row);
@@ -83,7 +94,8 @@ export function gatherColumn(sources: Sources, column: number): Gathered {
 
   for (const offer of offers) {
     const rows = coveredRows(codes, offer.covers).filter(isOpen);
-    if (rows.length > 0) gathered.listings.push(offerListing(sources, column, offer, rows));
+    if (rows.length > 0)
+      gathered.listings.push(offerListing(sources, column, offer, rows, holdFlags.has(offer)));
   }
   gathered.listings.push(...fixListings(sources, column, [...alike.values()]));
   return gathered;
@@ -178,6 +190,7 @@ function flagListing(
   reason: string,
 ): Listing {
   const { scores, explain } = sources.suspects[column];
+  const { codes } = sources.table.columns[column];
   const group: Group = {
     id,
     type: first.remembered ? 'remembered' : id.startsWith('same') ? 'same' : 'mixed',
@@ -189,16 +202,34 @@ function flagListing(
     reason,
     examples: examplesOf(sources.table, column, rows, (row) => explain(row)?.suggestions[0]),
     conditions,
+    editable: rows.every((row) => codes[row] === codes[rows[0]]),
   };
   return { group, rows };
 }
 
-function offerListing({ table }: Sources, column: number, offer: Offer, rows: number[]): Listing {
+function offerListing(
+  { table }: Sources,
+  column: number,
+  offer: Offer,
+  rows: number[],
+  holdsFlags: boolean,
+): Listing {
   const { id, type, kind, score, reason } = offer;
   const examples = examplesOf(table, column, rows, (_, text) => offer.change(text));
   const fixable = examples.some(({ to }) => to !== undefined);
   return {
-    group: { id, type, column, kind, open: rows.length, score, fixable, reason, examples },
+    group: {
+      id,
+      type,
+      column,
+      kind,
+      open: rows.length,
+      score,
+      fixable,
+      reason,
+      examples,
+      optional: type === 'rewrite' && !holdsFlags,
+    },
     rows,
     offer,
   };
@@ -218,26 +249,4 @@ function examplesOf(
     if (examples.push({ from, to: fixOf(row, from) }) === 3) break;
   }
   return examples;
-}
-
-/** Rows with a finding of their own are flags. Where repeats are common they are one question, and no flags. */
-export function gatherDuplicates({ findings, log, threshold }: Sources): Gathered {
-  const isOpen = (row: number): boolean => isUnsettled(decisionAt(log, row, WHOLE_ROW));
-  const isLater = (row: number): boolean => statusOf(decisionAt(log, row, WHOLE_ROW)) === 'later';
-  const found = findings.rows.filter(({ row, score }) => isLater(row) || (score >= threshold && isOpen(row)));
-  const flags = found.map(({ row }) => row).sort((a, b) => a - b);
-  const listings: Listing[] = [];
-  const list = (id: string, rows: number[], score: number, reason: string): void => {
-    if (rows.length === 0) return;
-    const what = { id, type: 'duplicates', column: WHOLE_ROW, kind: 'duplicate', fixable: true } as const;
-    listings.push({ group: { ...what, open: rows.length, score, reason, examples: [] }, rows });
-  };
-  const meanScore = found.reduce((sum, { score }) => sum + score, 0) / found.length;
-  const verb = flags.length === 1 ? 'repeats' : 'repeat';
-  list('duplicates', flags, meanScore, `${counted(flags.length, 'row')} ${verb} an earlier row.`);
-  const question = findings.table;
-  if (question && question.score >= threshold) {
-    list('repeats', Array.from(question.rows.filter(isOpen)), question.score, question.reason);
-  }
-  return { flags, later: flags.filter(isLater).length, kinds: { duplicate: flags.length }, listings };
 }

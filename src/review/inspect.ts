@@ -1,11 +1,11 @@
 // A row as the grid shows it, and all that the side panel says of one cell.
-import type { Condition, RowFinding } from '../detect/findings';
+import type { Condition } from '../detect/findings';
 import { cellText, type Table } from '../table/table';
 import { describeHow } from './change-log';
-import { isFlagged, offerFor } from './decide';
+import { originalRow } from './duplicates';
+import { explainCell, isFlagged, listingOf, offerFor } from './flags';
 import { SET_ASIDE } from './gather';
-import { explainCell, listingOf } from './groups';
-import { decisionAt, entryAt, statusOf, WHOLE_ROW } from './log';
+import { decisionAt, entryAt, isDropped, statusOf, WHOLE_ROW } from './log';
 import { currentText, type Review } from './review';
 import { isSafe } from './suspects';
 import type { Cell, Inspection, Mark, RowView, Status } from './views';
@@ -13,7 +13,8 @@ import type { Cell, Inspection, Mark, RowView, Status } from './views';
 function cellStatus(review: Review, cell: Cell): Status | undefined {
   const status = statusOf(decisionAt(review.log, cell.row, cell.column));
   if (status === 'changed' || status === 'kept') return status;
-  return isFlagged(review, cell) ? (status ?? 'open') : undefined;
+  if (isFlagged(review, cell)) return status ?? 'open';
+  return status && listingOf(review, cell) ? status : undefined;
 }
 
 export function rowView(review: Review, row: number): RowView {
@@ -24,7 +25,7 @@ export function rowView(review: Review, row: number): RowView {
     return currentText(review, row, column);
   });
   const status = cellStatus(review, { row, column: WHOLE_ROW });
-  const duplicate = status && { status, repeats: repeatedRow(review, row) };
+  const duplicate = status && { status, repeats: originalRow(review, row) };
   return { row, number: review.rowNumbers[row], texts, marks, duplicate };
 }
 
@@ -33,27 +34,12 @@ function markOf(review: Review, cell: Cell): Mark | undefined {
   const status = cellStatus(review, cell);
   if (!status) return undefined;
   if (status === 'open' || status === 'later') {
-    const { kind, suggestions } = explainCell(review, cell) ?? SET_ASIDE;
+    const { kind, suggestions } = explainCell(review, cell, offerFor(review, cell)) ?? SET_ASIDE;
     return { status, score: review.suspects[column].scores[row], kind, suggestion: suggestions[0] };
   }
   const { kind } = decisionAt(review.log, row, column)!;
   const original = status === 'changed' ? cellText(review.table, row, column) : undefined;
   return { status, kind, score: kind && review.detected[column].scores[row], original };
-}
-
-const repeatsByRow = new WeakMap<RowFinding[], Map<number, number>>();
-
-/** The earlier row that this one repeats. */
-function repeatedRow({ findings, table }: Review, row: number): number {
-  let repeats = repeatsByRow.get(findings.rows);
-  repeats ??= new Map(findings.rows.map((finding) => [finding.row, finding.repeats]));
-  repeatsByRow.set(findings.rows, repeats);
-  const found = repeats.get(row);
-  if (found !== undefined) return found;
-  // A question about the whole table does not name each row's twin, but where repeats are common it comes early.
-  let earlier = 0;
-  while (!table.columns.every(({ codes }) => codes[earlier] === codes[row])) earlier++;
-  return earlier;
 }
 
 export function inspect(review: Review, { row, column }: Cell): Inspection {
@@ -79,7 +65,7 @@ export function inspect(review: Review, { row, column }: Cell): Inspection {
     reason,
     suggestions: explanation?.suggestions ?? [],
     fixScore: explanation?.fixScore,
-    safe: explanation !== undefined && isSafe(explanation),
+    safe: isSafe(explanation),
     sameValue: counts[codes[row]],
     evidence: reason && evidenceRows > 1 ? { conditions: behind, rows: evidenceRows } : undefined,
     conflicts: (kind === 'dependency' || kind === 'outlier' || kind === 'unexpected' ? others : []).map(
@@ -90,6 +76,8 @@ export function inspect(review: Review, { row, column }: Cell): Inspection {
       }),
     ),
     group: listingOf(review, cell)?.group,
+    dropped: isDropped(review.log, row),
+    stamp: review.stamp,
     decided: entry && describeHow(entry, column),
   };
 }

@@ -13,9 +13,9 @@ const EXAMPLES_A_STEP = 4;
 export interface Decision {
   /**
    * `confirmed` and `declined` leave alone what was never flagged: in a row that the user marked up, and in a question
-   * answered with a no. `wrong` has no fix yet.
+   * answered with a no. `wrong` has no fix yet. `reopened` takes back a Later, and leaves the cell undecided.
    */
-  verdict: 'accepted' | 'typed' | 'kept' | 'confirmed' | 'declined' | 'later' | 'wrong';
+  verdict: 'accepted' | 'typed' | 'kept' | 'confirmed' | 'declined' | 'later' | 'wrong' | 'reopened';
   /** The new text of an accepted or typed cell. */
   text?: string;
   /** What the user was told, as it stood then. */
@@ -27,7 +27,8 @@ export interface Decision {
 /** One action of the user's. `rows`, `columns` and `picks` have one entry a cell; `picks` indexes `decisions`. */
 export interface Step {
   at: number;
-  how: 'cell' | 'group' | 'block' | 'above' | 'value' | 'answer';
+  /** `above` is Accept many as version 1 had it: everything above a score. */
+  how: 'cell' | 'group' | 'block' | 'safe' | 'above' | 'value' | 'answer';
   label: string;
   rows: Uint32Array;
   columns: Int16Array;
@@ -59,6 +60,7 @@ export interface Log {
   replaced: Uint32Array[];
   /** By column, oldest first. A lead counts only while its entry is still the cell's. */
   leads: Map<number, Lead[]>;
+  /** What an export would hold: the cells of a dropped row do not count. */
   tally: { changed: number; kept: number; droppedRows: number };
 }
 
@@ -70,6 +72,7 @@ const STATUS: Record<Decision['verdict'], Status | undefined> = {
   declined: undefined,
   later: 'later',
   wrong: 'later',
+  reopened: undefined,
 };
 
 export function statusOf(decision: Decision | undefined): Status | undefined {
@@ -108,6 +111,11 @@ export function isDropped(log: Log, row: number): boolean {
   return decisionAt(log, row, WHOLE_ROW)?.verdict === 'accepted';
 }
 
+/** Such a cell stays out of every bulk decision. */
+export function isSetAside(log: Log, row: number, column: number): boolean {
+  return statusOf(decisionAt(log, row, column)) === 'later';
+}
+
 /** Whatever had been undone can no longer be redone. */
 export function appendStep(log: Log, step: Step): void {
   log.steps.length = log.applied;
@@ -119,9 +127,9 @@ export function redoStep(log: Log): void {
   const step = log.steps[log.applied++];
   const firstEntry = log.entries.length;
   for (const decision of step.decisions) log.entries.push({ decision, step });
-  log.replaced.push(
-    step.picks.map((pick, at) => write(log, step.rows[at], step.columns[at], firstEntry + pick)),
-  );
+  const entryOf = (pick: number): number =>
+    step.decisions[pick].verdict === 'reopened' ? 0 : firstEntry + pick;
+  log.replaced.push(step.picks.map((pick, at) => write(log, step.rows[at], step.columns[at], entryOf(pick))));
   // Moving a value to its column says nothing about how values are written.
   if (step.how !== 'block') addLeads(log, step);
 }
@@ -140,14 +148,16 @@ function write(log: Log, row: number, column: number, entry: number): number {
   let cells = log.ledger.get(column);
   if (!cells) log.ledger.set(column, (cells = new Uint32Array(log.rowCount)));
   const held = cells[row];
-  count(log, column, held, -1);
-  count(log, column, entry, 1);
+  const affected = column === WHOLE_ROW ? [...log.ledger.keys()] : [column];
+  for (const each of affected) count(log, row, each, -1);
   cells[row] = entry;
+  for (const each of affected) count(log, row, each, 1);
   return held;
 }
 
-function count(log: Log, column: number, entry: number, change: number): void {
-  const status = statusOf(log.entries[entry]?.decision);
+function count(log: Log, row: number, column: number, change: number): void {
+  if (column !== WHOLE_ROW && isDropped(log, row)) return;
+  const status = statusOf(decisionAt(log, row, column));
   if (status === 'kept') log.tally.kept += change;
   else if (status === 'changed') log.tally[column === WHOLE_ROW ? 'droppedRows' : 'changed'] += change;
 }
@@ -161,16 +171,18 @@ function addLeads(log: Log, step: Step): void {
     log.leads.set(column, leads);
     const stride = Math.ceil((end - start) / EXAMPLES_A_STEP);
     for (let at = start; at < end; at += stride) {
-      leads.push({ row: step.rows[at], entry: entryAt(log, step.rows[at], column)! });
+      const entry = entryAt(log, step.rows[at], column);
+      if (entry) leads.push({ row: step.rows[at], entry });
     }
   }
 }
 
-/** Visits a column's decided cells in row order. */
+/** Visits a column's decided cells in row order. Like an export, it passes over the cells of dropped rows. */
 export function forEachDecided(log: Log, column: number, visit: (row: number, entry: Entry) => void): void {
   const cells = log.ledger.get(column) ?? [];
   for (let row = 0; row < cells.length; row++) {
-    if (cells[row] > 0) visit(row, log.entries[cells[row]]!);
+    if (cells[row] > 0 && (column === WHOLE_ROW || !isDropped(log, row)))
+      visit(row, log.entries[cells[row]]!);
   }
 }
 

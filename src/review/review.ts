@@ -3,13 +3,16 @@ import { clamp } from '../detect/claim';
 import { FLAG_SCORE, LOWEST_SCORE, type Findings } from '../detect/findings';
 import { cellText, columnFromCodes, type Column, type Table } from '../table/table';
 import { blockListings } from './blocks';
-import { gatherColumn, gatherDuplicates, type Gathered, type Listing } from './gather';
+import { gatherDuplicates } from './duplicates';
+import { gatherColumn, isExcepted, type Gathered, type Listing } from './gather';
 import { createLog, decisionAt, forEachDecided, WHOLE_ROW, type Log } from './log';
 import { detectedColumns, NO_FINDINGS, type Detected, type Suspects } from './suspects';
 import { teachColumn } from './teach/lesson';
 import { createTeacher, type Teacher } from './teach/teacher';
 
 export interface Review {
+  /** Tells these findings from those that came before them. */
+  stamp: number;
   table: Table;
   /** For each row, its number in the user's spreadsheet. */
   rowNumbers: Uint32Array;
@@ -34,6 +37,8 @@ export interface ReviewParts {
   threshold?: number;
 }
 
+let stamps = 0;
+
 export function createReview(parts: ReviewParts): Review {
   const { table, rowNumbers, findings = NO_FINDINGS, threshold = FLAG_SCORE } = parts;
   const log = parts.log ?? createLog(table.rowCount);
@@ -41,6 +46,7 @@ export function createReview(parts: ReviewParts): Review {
   const teacher = createTeacher(table, detected, log);
   const suspects = detected.map((_, column) => teachColumn(teacher, column));
   const review: Review = {
+    stamp: ++stamps,
     table,
     rowNumbers,
     findings,
@@ -72,14 +78,18 @@ export function regather(review: Review, columns: number[]): void {
   for (const column of columns) {
     for (const listing of review.gathered.get(column)?.listings ?? []) {
       listing.rows = [];
-      listing.group = { ...listing.group, open: 0 };
+      listing.group = { ...listing.group, open: 0, later: 0 };
     }
     const gathered = column === WHOLE_ROW ? gatherDuplicates(review) : gatherColumn(review, column);
     if (column === WHOLE_ROW) gathered.listings.push(...blockListings(review));
+    for (const listing of gathered.listings) {
+      const open = listing.rows.filter((row) => !isExcepted(review.log, listing, row)).length;
+      listing.group = { ...listing.group, open, later: listing.rows.length - open };
+    }
     review.gathered.set(column, gathered);
     fresh.push(...gathered.listings);
   }
-  const weight = ({ group }: Listing): number => group.open * group.score ** 2;
+  const weight = ({ group, rows }: Listing): number => (group.optional ? 0 : rows.length * group.score ** 2);
   for (const listing of fresh.sort((a, b) => weight(b) - weight(a))) {
     review.listed.set(listing.group.id, listing);
   }

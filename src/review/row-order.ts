@@ -10,6 +10,8 @@ import type { Cell, FlagPlace, View } from './views';
 
 /** Past this many distinct texts, the language's own order takes seconds, and lower-case code order stands in. */
 const MOST_COLLATED = 50_000;
+const LONGEST_QUANTITY = 40;
+const UNIT = /(?<=\d) ?[\p{L}°][\p{L}/.]{0,7}$/u;
 
 export interface RowOrder {
   view: View;
@@ -47,7 +49,7 @@ function filtersOf(review: Review, view: View): Uint8Array[] {
     return (row) => (passes[row] = 1);
   };
   const { status, kind, column, search } = view;
-  if (status === 'changed' || status === 'kept') {
+  if (status && status !== 'open') {
     const pass = addFilter();
     for (const each of column === undefined ? everyColumn(review) : [column]) {
       forEachDecided(review.log, each, (row, { decision }) => {
@@ -116,15 +118,24 @@ function sortRows(
   return sorted;
 }
 
-/** Reads a column's texts as numbers or as day numbers, and the rest as NaN. */
+/** Reads a column's texts as numbers, with or without a unit, or as days and shares of a day. The rest are NaN. */
 export function sizeReader(values: string[]): (text: string) => number {
   const decimalComma = usesDecimalComma(values);
   const dayFirst = usesDayFirst(values);
   return (text) => {
     const number = parseNumber(text, decimalComma);
-    const date = Number.isNaN(number) ? parseDate(text, dayFirst) : undefined;
-    return date ? dayNumber(date) : number;
+    if (!Number.isNaN(number) || text.length > LONGEST_QUANTITY) return number;
+    const date = parseDate(text, dayFirst);
+    if (date) return dayNumber(date) + (timeOfDay(text) || 0);
+    return /^\s*\d\d?:/.test(text) ? timeOfDay(text) : parseNumber(text.replace(UNIT, ''), decimalComma);
   };
+}
+
+function timeOfDay(text: string): number {
+  const [, hour, minute, second = 0, half] =
+    /(\d\d?):(\d\d)(?::(\d\d))?[\d.]* ?(?:([ap])\.?m)?/i.exec(text) ?? [];
+  const hours = half ? (Number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hour);
+  return (hours + Number(minute) / 60 + Number(second) / 3600) / 24;
 }
 
 function textOrder(values: string[]): (a: number, b: number) => number {

@@ -1,7 +1,7 @@
 // The overview of a review, and its flags in the form of findings.
 import { inReadingOrder } from '../table/table';
 import type { CellFinding, Findings, RoleChoice } from '../detect/findings';
-import { isFlagged } from './decide';
+import { isFlagged } from './flags';
 import { SET_ASIDE } from './gather';
 import { WHOLE_ROW } from './log';
 import type { Review } from './review';
@@ -16,8 +16,11 @@ export function summarise(review: Review, roles: (RoleChoice | undefined)[] = []
     return { name, role, chosen: roles[column] !== undefined, flagged: flags.length, kinds };
   });
   const everything = [...gathered.values()];
-  const groups = everything.flatMap(({ listings }) => listings.map(({ group }) => group));
+  const groups = everything
+    .flatMap(({ listings }) => listings.map(({ group }) => group))
+    .filter(({ optional }) => !optional);
   const flagged = columns.reduce((sum, column) => sum + column.flagged, 0);
+  const duplicates = gathered.get(WHOLE_ROW)!.flags.length;
   return {
     threshold: review.threshold,
     flagged,
@@ -25,10 +28,10 @@ export function summarise(review: Review, roles: (RoleChoice | undefined)[] = []
     questions: groups.filter(({ type }) => ['question', 'block', 'duplicates'].includes(type)).length,
     account: {
       ...log.tally,
-      open: flagged + gathered.get(WHOLE_ROW)!.flags.length,
-      later: everything.reduce((sum, { later }) => sum + later, 0),
+      open: flagged + duplicates,
     },
     columns,
+    duplicates,
     undo: log.steps[log.applied - 1]?.label,
     redo: log.steps[log.applied]?.label,
     notes: review.findings.notes,

@@ -15,8 +15,8 @@ export interface Explanation extends Omit<CellFinding, 'row' | 'column' | 'score
 }
 
 /** Whether the first suggestion loses nothing, and so may be applied in bulk. */
-export function isSafe({ suggestions, safeFix }: Explanation): boolean {
-  return safeFix !== undefined && suggestions[0] === safeFix;
+export function isSafe(told: Explanation | undefined): boolean {
+  return told?.safeFix !== undefined && told.suggestions[0] === told.safeFix;
 }
 
 /** A question that may also cover values which it would not change. */
@@ -129,9 +129,9 @@ function offerOf(column: Column, question: Question, at: number): Offer {
 }
 
 /** By code: 1 for the values that pass. */
-export function valueMask({ values }: Column, test: (text: string) => boolean): Uint8Array {
+export function valueMask({ values }: Column, test: (text: string, code: number) => boolean): Uint8Array {
   const mask = new Uint8Array(values.length);
-  for (let code = 0; code < values.length; code++) mask[code] = test(values[code]) ? 1 : 0;
+  for (let code = 0; code < values.length; code++) mask[code] = test(values[code], code) ? 1 : 0;
   return mask;
 }
 

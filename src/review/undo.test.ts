@@ -6,7 +6,7 @@ import { readSheet } from '../table/read-sheet';
 import { rowTexts } from '../table/table';
 import { writeSheet } from '../table/write-sheet';
 import { answerRow, decide, redo, undo } from './decide';
-import { listGroups } from './groups';
+import { listGroups } from './preview';
 import { rowView } from './inspect';
 import { createLog, editsOf } from './log';
 import { createReview } from './review';
@@ -21,13 +21,19 @@ const row = fc.nat(sheet.table.rowCount - 1);
 const column = fc.nat(header.length - 1);
 const text = fc.oneof(fc.string({ unit: 'grapheme' }), fc.constantFrom('', '12', 'a,"b"\n', '1/2/2020'));
 const verdict = fc.oneof(
-  fc.constantFrom({ type: 'accept' }, { type: 'accept', pick: 1 }, { type: 'keep' }, { type: 'later' }),
+  fc.constantFrom(
+    { type: 'accept' },
+    { type: 'accept', pick: 1 },
+    { type: 'keep' },
+    { type: 'later' },
+    { type: 'reopen' },
+  ),
   text.map((typed) => ({ type: 'edit', text: typed })),
 );
 const target = fc.oneof(
   fc.record({ type: fc.constantFrom('cell', 'value', 'row'), row, column }),
   fc.constantFrom(...findings.cells.map((found) => ({ type: 'cell', row: found.row, column: found.column }))),
-  fc.constant({ type: 'above', score: 0.8 }),
+  fc.constant({ type: 'safe' }),
 );
 const action = fc.oneof(
   fc.tuple(target, verdict).map((chosen) => (review) => decide(review, ...chosen)),

@@ -6,7 +6,7 @@ export interface Cell {
   column: number;
 }
 
-/** A cell with nothing to say about it has no status. `open` and `later` cells are the flagged ones. */
+/** A cell with nothing to say about it has no status. `open` cells are flagged, and `later` ones set aside. */
 export type Status = 'open' | 'later' | 'changed' | 'kept';
 
 export interface Mark {
@@ -28,8 +28,8 @@ export interface RowView {
   texts: string[];
   /** By column. */
   marks: Record<number, Mark>;
-  /** For a row that repeats an earlier one. `changed` means dropped. */
-  duplicate?: { status: Status; repeats: number };
+  /** For a row that repeats an earlier one. `changed` means dropped. Later findings may not name the earlier row. */
+  duplicate?: { status: Status; repeats?: number };
 }
 
 /** Which rows the grid shows, and in what order. The empty view is the whole table. */
@@ -70,13 +70,15 @@ export interface Summary {
   threshold: number;
   /** Flagged cells. */
   flagged: number;
-  /** Groups and questions that still have something open. */
+  /** Groups and questions that still await a decision. */
   groups: number;
   /** Of those groups, the ones that ask about a column or about duplicate rows. */
   questions: number;
-  /** Cells and duplicate rows. `open` includes `later`. */
-  account: { changed: number; kept: number; open: number; later: number; droppedRows: number };
+  /** Cells and duplicate rows. `open` includes flags that are left for later. */
+  account: { changed: number; kept: number; open: number; droppedRows: number };
   columns: ColumnSummary[];
+  /** Flagged rows that repeat an earlier one. */
+  duplicates: number;
   /** What undo would take back and what redo would repeat, in words. */
   undo?: string;
   redo?: string;
@@ -96,7 +98,7 @@ export interface Histogram {
  * - `same`: cells with one text and one fix.
  * - `mixed`: the rest of a column's flags of one kind, each with its own suggestion, or all with none.
  * - `question`: one yes or no about an oddity that most of a column shares.
- * - `rewrite`: cells that a rewrite inferred from the user's corrections would change.
+ * - `rewrite`: cells that could take a change that the user typed: the same value, or the same rewrite.
  * - `remembered`: cells that a profile's fix would change.
  * - `block`: one yes or no about rows whose cells stand in the wrong columns.
  * - `duplicates`: rows that repeat an earlier row. Accepting drops them.
@@ -109,8 +111,14 @@ export interface Group {
   /** -1 for duplicates, and a block's first. */
   column: number;
   kind: Kind;
-  /** Members still open. A group stays listed at 0, so that the list does not jump. */
+  /** Members still open and ticked. A group stays listed at 0, so that the list does not jump. */
   open: number;
+  /** Members that were unticked or left for later. */
+  later?: number;
+  /** An offer that holds no flag. Nothing in it awaits a decision, and the page never opens it unasked. */
+  optional?: boolean;
+  /** Whether its members all hold one text, so that one typed value can replace it. */
+  editable?: boolean;
   score: number;
   /** Whether accepting changes anything. */
   fixable: boolean;
@@ -122,15 +130,42 @@ export interface Group {
   conditions?: Condition[];
 }
 
-/** An open cell, or duplicate row, with what accepting it would do. */
+/** An undecided cell or row of a group. */
 export interface Member extends Cell {
   number: number;
+  /** False once it is unticked or left for later. */
+  ticked: boolean;
+  /** One, or several for a row of a block. `to` is absent where accepting gives no new text. */
+  changes: { column: number; from: string; to?: string }[];
+}
+
+export interface GroupPreview {
+  group: Group;
+  /** The members that accepting would change or drop. */
+  count: number;
+  members: Member[];
+  /** What to give `decide` as `seen`. */
+  stamp: number;
+}
+
+/** One distinct change, with the cells that would get it and those that are set aside. */
+export interface SafeChange {
+  kind: Kind;
+  column: number;
   from: string;
-  to?: string;
-  /** For a row of a block: each cell that changes. */
-  moves?: { column: number; from: string; to: string }[];
-  score: number;
-  conditions?: Condition[];
+  to: string;
+  cells: number;
+  later: number;
+}
+
+export interface SafePreview {
+  /** The cells that accepting would change. */
+  count: number;
+  kinds: { kind: Kind; cells: number; distinct: number }[];
+  /** The kind that `changes` are of. */
+  kind?: Kind;
+  changes: SafeChange[];
+  stamp: number;
 }
 
 export interface Inspection extends Cell {
@@ -154,8 +189,10 @@ export interface Inspection extends Cell {
   evidence?: { conditions: Condition[]; rows: number };
   /** The other cells of this row that this one disagrees with. */
   conflicts: { column: number; text: string; flagged: boolean }[];
-  /** The group that a decision with Shift applies to. */
   group?: Group;
+  /** Whether its row is left out of the export. */
+  dropped: boolean;
+  stamp: number;
   /** How it was decided, in words. */
   decided?: string;
 }
@@ -164,16 +201,21 @@ export type Target =
   | ({ type: 'cell' } & Cell)
   /** A duplicate row. */
   | { type: 'row'; row: number }
-  /** A group's open members, less the rows in `except`. */
-  | { type: 'group'; id: string; except?: number[] }
-  /** Every flagged cell from `score` up that has a suggestion. Never a row. */
-  | { type: 'above'; score: number }
-  /** Every undecided cell of the column that holds this cell's text. With `keep`: "this value is right". */
+  /** A group's members, or those in the rows `only`. */
+  | { type: 'group'; id: string; only?: number[] }
+  /** Every flagged cell with a safe fix, or those of one change. Never a row. */
+  | { type: 'safe'; only?: Pick<SafeChange, 'kind' | 'column' | 'from' | 'to'> }
+  /** Only with `keep`: "this value is right" in the whole column. */
   | ({ type: 'value' } & Cell);
 
+/** Of a target with many cells, `reopen` takes those that are set aside, and every other verdict the rest. */
 export type Verdict =
-  /** `pick` indexes the suggestions, from 0. Cells without that suggestion stay open. */
-  { type: 'accept'; pick?: number } | { type: 'keep' } | { type: 'later' } | { type: 'edit'; text: string };
+  /** `pick` indexes one cell's suggestions, from 0. */
+  | { type: 'accept'; pick?: number }
+  | { type: 'keep' }
+  | { type: 'later' }
+  | { type: 'reopen' }
+  | { type: 'edit'; text: string };
 
 export interface Outcome {
   /** Cells or rows that the step touched. At 0 nothing was logged. */
@@ -183,8 +225,8 @@ export interface Outcome {
   /** What it taught: cells newly flagged, and flags cleared. */
   more: number;
   cleared: number;
-  /** A rewrite that this step brought to light. */
-  rewrite?: Group;
+  /** The ids of the groups that offer this step's typed change for other cells. */
+  offers: string[];
   /** The step's first cell, for undo and redo to show. */
   cell?: Cell;
 }

@@ -1,4 +1,5 @@
 // Every non-blank row of a file, titles and footers included, and how the table is cut out of them.
+import { withoutOverrides } from './direction';
 import { counted } from '../counting';
 import { InputError } from '../input-error';
 import { guessFooterRows } from './layout/footer';
@@ -81,7 +82,7 @@ export function cutTable(grid: Grid, options: ReadOptions): GridCut {
   const topCells = cellsOfRow(grid, top);
   const header = hasHeader ? topCells : [];
   const columns = grid.columns.map((column, at) => {
-    const name = isBlank(header[at] ?? '') ? `Column ${columnLetters(at)}` : header[at];
+    const name = isBlank(header[at] ?? '') ? `Column ${columnLetters(at)}` : withoutOverrides(header[at]);
     return cutColumn(name, column, firstRow, endRow);
   });
   // Past the header's end, a column that few rows reach is the overflow of broken rows.

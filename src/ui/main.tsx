@@ -3,9 +3,10 @@ import './parts/theme.css';
 import './parts/controls.css';
 import { createRoot } from 'react-dom/client';
 import { App } from './App';
-import { resume } from './state/files';
+import { followHistory, resume } from './state/files';
 import { rememberPlace } from './state/place';
 
 createRoot(document.getElementById('root')!).render(<App />);
 rememberPlace();
+followHistory();
 void resume();

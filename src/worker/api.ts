@@ -1,6 +1,6 @@
 // The one interface between the page and the worker. The worker holds the data; the page asks for what it shows.
 // Rows and columns count from 0. A fault in the user's input rejects with an error named `InputError`.
-import type { RoleChoice } from '../detect/findings';
+import type { Kind, RoleChoice } from '../detect/findings';
 import type { RowReading } from '../model/outputs';
 import type {
   Cell,
@@ -8,7 +8,8 @@ import type {
   FlagPlace,
   Group,
   Inspection,
-  Member,
+  GroupPreview,
+  SafePreview,
   Outcome,
   RowView,
   SharpenRow,
@@ -43,7 +44,9 @@ export interface CheckState {
   status: 'reading' | 'checking' | 'done' | 'failed';
   device?: string;
   error?: string;
-  /** `[head][column][seen column]`. Absent until the check is done, and for a table too small to learn from. */
+  /** Whether the user ended training early. `retry` trains afresh. */
+  stopped?: boolean;
+  /** `[head][column][seen column]`. Absent until the check is done, and where there was little training or none. */
   attentionMap?: number[][][];
 }
 
@@ -60,9 +63,12 @@ export interface ProfileFit {
   id: string;
   name: string;
   savedAt: number;
+  /** Columns that were matched by their values, under another name. */
+  renamed: [before: string, now: string][];
   /** Columns that only the file has, and columns that only the profile has. */
   added: string[];
   removed: string[];
+  /** The fixes of the columns that match. */
   fixes: number;
 }
 
@@ -134,10 +140,12 @@ export interface WorkerApi {
   /** Back to the start screen. */
   close(discardUnsaved?: boolean): Promise<void>;
 
-  /** The view's rows are fixed until the next call or new findings, so that deciding never moves a row. */
+  /** The view's rows are fixed until the next call, undo, redo or new findings, so that deciding never moves a row. */
   setView(view: View): number;
   /** The rows at positions `start` up to `end` of the view. */
   rows(start: number, end: number): RowView[];
+  /** One row, whether or not the view holds it. */
+  row(row: number): RowView;
   /** A row's position in the view, or -1. */
   positionOf(row: number): number;
   /** The row with this number in the user's spreadsheet, or the nearest. */
@@ -155,14 +163,15 @@ export interface WorkerApi {
   attention(row: number): Promise<RowReading | undefined>;
   /** Largest and surest first, in an order that deciding never changes: groups that appear later go last. */
   groups(): Group[];
-  members(group: string, start: number, end: number): Member[];
-  /** What accepting everything from `score` up would change, and a random 20 of it. */
-  previewAbove(score: number): { count: number; sample: Member[] };
+  /** What accepting a group would do, with its first `limit` members. Nothing where the group has gone. */
+  previewGroup(id: string, limit: number, fromEnd?: boolean): GroupPreview | undefined;
+  /** What accepting the safe fixes would do, with the first `limit` distinct changes of one kind. */
+  previewSafe(limit: number, kind?: Kind): SafePreview;
   /** Flags cells from this score up. Quick enough to call while a slider moves. */
   setThreshold(score: number): void;
 
-  /** Like `undo`, `redo` and `answerRow`, it takes effect at once, and resolves when it is saved. */
-  decide(target: Target, verdict: Verdict): Promise<Outcome>;
+  /** Like `undo`, `redo` and `answerRow`, it takes effect at once, and resolves when it is saved. It refuses if `seen` is the stamp of earlier findings. */
+  decide(target: Target, verdict: Verdict, seen?: number): Promise<Outcome>;
   undo(): Promise<Outcome | undefined>;
   redo(): Promise<Outcome | undefined>;
   /** `skip` lists rows that the user passed over. Nothing when no row is left. */

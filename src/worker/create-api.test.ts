@@ -14,13 +14,13 @@ const orders = (name = 'orders.csv') => new File([sampleCsv(header, dirty)], nam
 /** Stands for one tab. */
 function openTab(ownRuntime = runtime) {
   const api = createApi(() => ownRuntime);
-  const tab = { api, trained: false };
+  const tab = { api, trained: false, stops: true };
   api.start('', (event) => {
     if (event.type === 'snapshot') tab.snapshot = event.snapshot;
     if (event.type === 'storage') tab.warning = event.warning;
     if (event.progress?.stage === 'train') {
       tab.trained = true;
-      api.stop();
+      if (tab.stops) api.stop();
     }
   });
   tab.reach = (status) =>
@@ -43,12 +43,17 @@ beforeEach(() => forget());
 afterEach(() => vi.restoreAllMocks());
 
 describe('a check', { timeout: 120_000 }, () => {
-  test('takes decisions while it trains, and a reload, a role or a profile needs no more training', async () => {
+  test('trains again after a stop, takes decisions meanwhile, and a reload, a role or a profile needs no more training', async () => {
     const tab = openTab();
     await tab.api.open(orders());
+    await tab.reach('done');
+    expect(tab.snapshot.check).toMatchObject({ stopped: true, attentionMap: undefined });
+    tab.stops = false;
+    tab.api.retry();
+    await expect(tab.download('profile')).rejects.toThrow('once the check is done');
     tab.type(0, 'early');
     await tab.reach('done');
-    expect(tab.trained).toBe(true);
+    expect(tab.snapshot.check.attentionMap).toBeDefined();
     expect(tab.api.rows(0, 1)[0].texts[0]).toBe('early');
     expect((await tab.api.attention(0)).attention[1]).toHaveLength(header.length);
     await tab.download('profile');
@@ -96,7 +101,25 @@ describe('a check', { timeout: 120_000 }, () => {
   });
 });
 
+test('undo and redo bring the rows of a filter up to date', async () => {
+  const tab = openTab();
+  await tab.load(small());
+  await tab.type(0, 'Elko');
+  tab.api.setView({ status: 'changed' });
+  await tab.api.undo();
+  expect(tab.snapshot.viewRows).toBe(0);
+  await tab.api.redo();
+  expect(tab.snapshot.viewRows).toBe(1);
+});
+
 describe('files', () => {
+  test('a direction override in a header stays in the export, and out of our labels', async () => {
+    const tab = openTab();
+    await tab.load(new File(['\u202eCity,Size\nReno,1\nBend,2\n'], 'turned.csv'));
+    expect((await tab.type(0, 'Elko')).label).toBe('Edited 1 cell in City');
+    expect(await tab.cleaned()).toContain('\u202eCity');
+  });
+
   test('a file that is refused, or a trusted file that does not match, leaves the open review as it was', async () => {
     const tab = openTab();
     await tab.load(small());

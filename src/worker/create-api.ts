@@ -2,11 +2,11 @@
 import { InputError } from '../input-error';
 import type { Runtime } from '../pipeline/runtime';
 import { answerRow, decide, redo, undo } from '../review/decide';
-import { listGroups, listMembers, previewAbove } from '../review/groups';
 import { inspect, rowView } from '../review/inspect';
 import { columnHistogram } from '../review/histogram';
-import { setThreshold, type Review } from '../review/review';
-import { nextFlag, orderRows, reorder, scrollMarks } from '../review/row-order';
+import { listGroups, previewGroup, previewSafe } from '../review/preview';
+import type { Review } from '../review/review';
+import { nextFlag, scrollMarks } from '../review/row-order';
 import { firstAtLeast } from '../review/suspects';
 import { sharpen } from '../review/teach/sharpen';
 import type { WorkerApi } from './api';
@@ -23,12 +23,6 @@ export function createApi(
 ): WorkerApi {
   let reviews: OpenReviews;
   const review = (): Review => reviews.shown.review;
-  const change = async <Result>(act: (review: Review) => Result): Promise<Result> => {
-    const { session } = reviews;
-    const result = act(session.review);
-    await session.changed();
-    return result;
-  };
 
   return {
     start(base, listener) {
@@ -49,23 +43,26 @@ export function createApi(
     async setTrusted(file) {
       const { session } = reviews;
       const trusted = file && (await takeTrusted(session.sheet, file));
-      if (session === reviews.shown) session.replaceSource({ ...session.source, trusted });
+      if (session === reviews.shown) session.setSource({ ...session.source, trusted });
     },
     setRole: (column, role) => reviews.session.setRole(column, role),
-    stop: () => reviews.shown.stop(),
-    retry: () => reviews.session.runCheck(),
+    stop: () => reviews.shown.checker.stop(),
+    retry() {
+      const { checker, source } = reviews.session;
+      if (checker.state.stopped) checker.restart(source);
+      else checker.run(source);
+    },
     close: (discardUnsaved = false) => reviews.close(discardUnsaved),
 
     setView(view) {
-      const session = reviews.shown;
-      session.order = orderRows(session.review, view);
-      session.announce();
-      return session.order.rows.length;
+      reviews.shown.setView(view);
+      return reviews.shown.order.rows.length;
     },
     rows(start, end) {
       reviews.rowsServed();
       return Array.from(reviews.shown.order.rows.subarray(start, end), (row) => rowView(review(), row));
     },
+    row: (row) => rowView(review(), row),
     positionOf: (row) => reviews.shown.order.positions[row] ?? -1,
     rowNumbered: (number) => Math.min(firstAtLeast(review().rowNumbers, number), review().table.rowCount - 1),
     nextFlag: (from, direction) => nextFlag(review(), reviews.shown.order, from, direction),
@@ -79,23 +76,17 @@ export function createApi(
     },
 
     inspect: (cell) => inspect(review(), cell),
-    attention: (row) => reviews.shown.attention(row),
+    attention: (row) => reviews.shown.checker.attention(row),
     groups: () => listGroups(review()),
-    members: (group, start, end) => listMembers(review(), group, start, end),
-    previewAbove: (score) => previewAbove(review(), score),
-    setThreshold(score) {
-      const { session } = reviews;
-      setThreshold(session.review, score);
-      session.order = reorder(session.review, session.order);
-      void session.autosave.save();
-      session.announce();
-    },
+    previewGroup: (id, limit, fromEnd) => previewGroup(review(), id, limit, fromEnd),
+    previewSafe: (limit, kind) => previewSafe(review(), limit, kind),
+    setThreshold: (score) => reviews.session.setThreshold(score),
 
-    decide: (target, verdict) => change((open) => decide(open, target, verdict)),
-    undo: () => change(undo),
-    redo: () => change(redo),
+    decide: (target, verdict, seen) => reviews.session.change((open) => decide(open, target, verdict, seen)),
+    undo: () => reviews.session.change(undo, 'follow'),
+    redo: () => reviews.session.change(redo, 'follow'),
     sharpen: (skip) => sharpen(review(), skip),
-    answerRow: (row, texts, wrong) => change((open) => answerRow(open, row, texts, wrong)),
+    answerRow: (row, texts, wrong) => reviews.session.change((open) => answerRow(open, row, texts, wrong)),
 
     exportFile: (what, { utf8 = false } = {}) => exportFile(reviews.session, what, utf8),
     async useProfile(id) {
@@ -103,15 +94,9 @@ export function createApi(
       if (id !== undefined && !profile) throw new InputError('That profile is no longer in this browser.');
       await reviews.useProfile(profile);
     },
-    dismissProfile() {
-      reviews.shown.offered = undefined;
-      reviews.shown.announce();
-    },
+    dismissProfile: () => reviews.shown.offerProfile(undefined),
 
-    savePlace(place) {
-      reviews.session.place = place;
-      void reviews.session.autosave.save();
-    },
+    savePlace: (place) => reviews.session.setPlace(place),
     reopen: (id, discardUnsaved = false) => reviews.reopen(id, discardUnsaved),
     saved: () => reviews.saved(),
     forget: (id) => reviews.forget(id),

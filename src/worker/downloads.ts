@@ -1,4 +1,5 @@
 // The files that a user can take away.
+import { InputError } from '../input-error';
 import { findingsCsv } from '../pipeline/findings-file';
 import { changeLogCsv } from '../review/change-log';
 import { editsOf } from '../review/log';
@@ -47,7 +48,11 @@ export async function exportFile(session: Session, what: Download, utf8: boolean
       return file('.oddcell', await packReview(session.stored()));
     case 'profile': {
       const { name, options, profile: earlier } = source;
-      const profile = makeProfile(review, { name, options, earlier, network: session.checked?.network });
+      const { state, checked } = session.checker;
+      if (state.status !== 'done') throw new InputError('A profile can be saved once the check is done.');
+      // A network that was hardly trained would spare next month's file its training, and serve it badly.
+      const network = state.attentionMap && checked?.network;
+      const profile = makeProfile(review, { name, options, earlier, network });
       // The download is the profile. Where storage cannot take a copy, the autosave has said so or soon will.
       await storeProfile(profile, countFixes(profile)).catch(() => undefined);
       return file('.oddcell-profile', await packProfile(profile));

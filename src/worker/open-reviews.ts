@@ -104,11 +104,11 @@ export class OpenReviews implements Host {
   async useProfile(profile: Profile | undefined, discardUnsaved: boolean = false): Promise<void> {
     const { session } = this;
     const { source } = session;
-    if (!profile) return session.replaceSource({ ...source, profile });
+    if (!profile) return session.setSource({ ...source, profile });
     const { sheet, options } = await readWithProfile(source.bytes, profile, source.options);
     if (session !== this.open) return;
     const readsAlike = JSON.stringify(sheet.reading) === JSON.stringify(session.sheet.reading);
-    if (readsAlike) session.replaceSource({ ...source, options, profile });
+    if (readsAlike) session.setSource({ ...source, options, profile });
     else await this.readAgain(discardUnsaved, profile, options, () => Promise.resolve(sheet));
   }
 
@@ -186,7 +186,7 @@ export class OpenReviews implements Host {
     }
     if (signal.aborted) return;
     const before = this.open;
-    before?.end();
+    before?.checker.end();
     const closing = before?.autosave.close();
     this.open = next;
     this.preview = undefined;
@@ -222,8 +222,8 @@ export class OpenReviews implements Host {
 
   private async offerProfile(session: Session): Promise<void> {
     if (session.review.log.applied > 0) return;
-    session.offered = await findProfile(session.sheet).catch(() => undefined);
-    if (session.offered) session.announce();
+    const offered = await findProfile(session.sheet).catch(() => undefined);
+    if (offered && !session.source.profile) session.offerProfile(offered);
   }
 }
 

@@ -23,6 +23,8 @@ export interface Source {
 /** A finished check, and the user's roles as they stood for it. */
 export interface Checked extends CheckResult {
   roles: Settings['roles'];
+  /** The share of its training that the network had, where the user stopped it. */
+  stoppedAt?: number;
 }
 
 export interface Settings {

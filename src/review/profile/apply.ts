@@ -3,11 +3,12 @@ import { count, counted } from '../../counting';
 import type { CellFinding, Findings, Kind } from '../../detect/findings';
 import { columnName, describeConditions, quote } from '../../detect/wording';
 import { isMissing } from '../../table/meaning/missing';
-import { cellText, inReadingOrder, type Table } from '../../table/table';
-import { applyRewrite, describeRewrite } from '../rewrite/rewrite';
+import { cellText, inReadingOrder, type Column, type Table } from '../../table/table';
+import { applyFitted, fitToCommonest } from '../rewrite/fit';
+import { describeRewrite } from '../rewrite/rewrite';
 import type { Explanation, Question } from '../suspects';
 import { excuseFamiliar } from './familiar';
-import { columnNames, fitColumns, type Profile, type ProfileColumn, type Ruling } from './profile';
+import { fitProfile, type Profile, type ProfileColumn, type Ruling } from './profile';
 
 const REMEMBERED_SCORE = 0.97;
 const NEW_VALUE_SCORE = 0.6;
@@ -20,7 +21,7 @@ const UNFAMILIAR: Kind[] = ['unexpected', 'new-value'];
 type Remembered = Explanation | 'right';
 
 export function applyProfile(profile: Profile, table: Table, findings: Findings): Findings {
-  const { matches } = fitColumns(columnNames(profile), table);
+  const { matches } = fitProfile(profile, table);
   const found = table.columns.map(() => new Map<number, CellFinding>());
   for (const cell of findings.cells) found[cell.column].set(cell.row, cell);
   const questions: Question[] = [];
@@ -32,13 +33,13 @@ export function applyProfile(profile: Profile, table: Table, findings: Findings)
       return;
     }
     excuseFamiliar(known.familiar, table, column, findings.evidence[column], found[column]);
-    const ofValue = rememberValues(known, values);
+    const ofValue = rememberValues(known, table.columns[column]);
     const ofRow = rememberRows(known, table, column, matches);
     for (let row = 0; row < table.rowCount; row++) {
       const remembered = ofRow(row) ?? ofValue.get(values[codes[row]]);
       if (remembered === 'right') found[column].delete(row);
       else if (remembered) {
-        const safeFix = found[column].get(row)?.safeFix;
+        const safeFix = remembered.safeFix ?? found[column].get(row)?.safeFix;
         found[column].set(row, { ...remembered, safeFix, row, column, score: REMEMBERED_SCORE });
       }
     }
@@ -62,25 +63,23 @@ function rememberedFix(to: string, reason: string, conditions?: Explanation['con
 }
 
 function rememberRuling(
-  { from, to }: Ruling,
+  { from, to, safe }: Ruling,
   place: string = '',
   conditions?: Explanation['conditions'],
 ): Remembered {
   if (to === undefined) return 'right';
-  return rememberedFix(
-    to,
-    `The profile remembers changing ${quote(from)} to ${quote(to)}${place}.`,
-    conditions,
-  );
+  const reason = `The profile remembers changing ${quote(from)} to ${quote(to)}${place}.`;
+  return { ...rememberedFix(to, reason, conditions), safeFix: safe ? to : undefined };
 }
 
 /** What holds for a text in any row. A ruling comes before a rewrite. */
-function rememberValues({ rulings, rewrites }: ProfileColumn, values: string[]): Map<string, Remembered> {
+function rememberValues({ rulings, rewrites }: ProfileColumn, column: Column): Map<string, Remembered> {
   const remembered = new Map<string, Remembered>();
-  for (const rewrite of rewrites) {
+  for (const stored of rewrites) {
+    const rewrite = stored.forms ? stored : fitToCommonest(stored, column);
     const reason = `The profile remembers this change: ${describeRewrite(rewrite)}.`;
-    for (const text of values) {
-      const to = remembered.has(text) ? undefined : applyRewrite(rewrite, text);
+    for (const text of column.values) {
+      const to = remembered.has(text) ? undefined : applyFitted(rewrite, text);
       if (to !== undefined) remembered.set(text, rememberedFix(to, reason));
     }
   }

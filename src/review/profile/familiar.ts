@@ -9,7 +9,7 @@ import {
   type Kind,
 } from '../../detect/findings';
 import { mixBits } from '../../random';
-import { cellText, type Table } from '../../table/table';
+import { cellText, type Column, type Table } from '../../table/table';
 import { decisionAt, isDropped, isUnsettled } from '../log';
 import { currentColumn, type Review } from '../review';
 import { firstAtLeast } from '../suspects';
@@ -47,6 +47,18 @@ export function familiarHashes(review: Review, column: number): Uint32Array {
     for (const key of [[], ...keys]) hashes.add(hashPairing(values[codes[row]], textsAt(table, row, key)));
   }
   return Uint32Array.from(hashes).sort();
+}
+
+/** The share of a column's filled cells whose value is among these. */
+export function shareFamiliar(familiar: Uint32Array, { values, counts }: Column): number {
+  let [filled, known] = [0, 0];
+  values.slice(0, MOST_ROWS).forEach((text, code) => {
+    if (text === '') return;
+    const hash = hashText(text);
+    filled += counts[code];
+    if (familiar[firstAtLeast(familiar, hash)] === hash) known += counts[code];
+  });
+  return known / (filled || 1);
 }
 
 function textsAt(table: Table, row: number, columns: number[]): string[] {

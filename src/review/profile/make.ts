@@ -1,4 +1,4 @@
-// Distils a review into a profile. Only what was decided goes in, keyed by value and condition.
+// Distils a review into a profile. Standing decisions go in, keyed by value and condition, and one-off edits stay out.
 import type { Condition, Kind } from '../../detect/findings';
 import type { SavedNetwork } from '../../model/saved';
 import { parseNumber } from '../../table/meaning/number';
@@ -6,11 +6,11 @@ import type { ReadOptions } from '../../table/sheet';
 import { cellText } from '../../table/table';
 import { forEachDecided, type Decision } from '../log';
 import { currentColumn, type Review } from '../review';
+import { applyFitted, type FittedRewrite } from '../rewrite/fit';
 import { inferRewrites } from '../rewrite/infer';
-import { applyRewrite, type Rewrite } from '../rewrite/rewrite';
 import type { Correction } from '../rewrite/template';
 import { familiarHashes } from './familiar';
-import { columnNames, fitColumns, type Profile, type ProfileColumn, type Ruling } from './profile';
+import { fitProfile, type Profile, type ProfileColumn, type Ruling } from './profile';
 
 export interface ProfileParts {
   name: string;
@@ -28,7 +28,7 @@ const MOST_CATEGORIES = 5000;
 const MOST_CORRECTIONS = 200;
 
 export function makeProfile(review: Review, { name, options, network, earlier }: ProfileParts): Profile {
-  const matches = earlier && fitColumns(columnNames(earlier), review.table).matches;
+  const matches = earlier && fitProfile(earlier, review.table).matches;
   const columns = review.table.columns.map((_, column) => {
     const own = describeColumn(review, column);
     const before = matches && earlier.columns[matches[column]];
@@ -56,6 +56,11 @@ function describeColumn(review: Review, column: number): ProfileColumn {
     const allAlike = agreed && decided.length === counts[code];
     for (const { row, decision, everywhere } of decided) {
       const { text: to, kind, conditions = [] } = decision;
+      if (allAlike && to !== undefined) corrections.set(from, to);
+      // An edit of one cell that nothing had doubted is news about that row, and no rule.
+      const isOneOff =
+        to !== undefined && (!kind || kind === 'learned') && !(allAlike && (kind || decided.length >= HABIT));
+      if (isOneOff) continue;
       const others = conditions.filter((condition) => condition.column !== column);
       const ofTheRow = kind ? OF_THE_ROW.includes(kind) : !Number.isNaN(parseNumber(from));
       const holdsEverywhere =
@@ -64,13 +69,13 @@ function describeColumn(review: Review, column: number): ProfileColumn {
           ? others.length === 0 && agreed
           : allAlike && (!ofTheRow || (decided.length >= HABIT && others.length === 0)));
       const where = holdsEverywhere ? undefined : whereOf(review, row, column, others);
-      if (where?.length !== 0) rulings.set(JSON.stringify([from, where]), { from, to, where });
-      if (allAlike && to !== undefined) corrections.set(from, to);
+      const safe = (holdsEverywhere && to !== undefined && !ofTheRow && decided.length > 1) || undefined;
+      if (where?.length !== 0) rulings.set(JSON.stringify([from, where]), { from, to, safe, where });
     }
   }
   const rewrites = settledRewrites(values, corrections);
-  const rewritten = ({ from, to }: Ruling): boolean =>
-    to !== undefined && rewrites.some((rewrite) => applyRewrite(rewrite, from) === to);
+  const rewritten = ({ from, to, safe }: Ruling): boolean =>
+    to !== undefined && !safe && rewrites.some((rewrite) => applyFitted(rewrite, from) === to);
   return {
     name,
     role,
@@ -89,13 +94,13 @@ function whereOf(review: Review, row: number, column: number, conditions: Condit
 }
 
 /** The rewrites that were applied to nearly every value that they fit. They carry over to values not yet seen. */
-function settledRewrites(values: string[], corrections: Map<string, string>): Rewrite[] {
+function settledRewrites(values: string[], corrections: Map<string, string>): FittedRewrite[] {
   const all: Correction[] = [...corrections];
   const stride = Math.ceil(all.length / MOST_CORRECTIONS);
   return inferRewrites(all.filter((_, at) => at % stride === 0))
     .filter(({ rewrite, made }) => {
-      const fitting = values.filter((text) => applyRewrite(rewrite, text) !== undefined);
-      const followed = fitting.filter((text) => corrections.get(text) === applyRewrite(rewrite, text));
+      const fitting = values.filter((text) => applyFitted(rewrite, text) !== undefined);
+      const followed = fitting.filter((text) => corrections.get(text) === applyFitted(rewrite, text));
       return made.length >= HABIT && followed.length >= 0.9 * fitting.length;
     })
     .map(({ rewrite }) => rewrite);

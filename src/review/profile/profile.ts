@@ -5,12 +5,18 @@ import { matchColumns } from '../../table/match-trusted';
 import type { ReadOptions } from '../../table/sheet';
 import type { Table } from '../../table/table';
 import { pack, unpack } from '../packed-file';
-import type { Rewrite } from '../rewrite/rewrite';
+import type { FittedRewrite } from '../rewrite/fit';
+import { shareFamiliar } from './familiar';
+
+/** A column under a new name is an old one if this share of its filled cells hold values that the old one had. */
+const LEAST_FAMILIAR = 0.8;
 
 /** What was decided about a value: everywhere, or in the rows that meet `where`. With no `to`, it is right. */
 export interface Ruling {
   from: string;
   to?: string;
+  /** Set where the fix may be applied unseen. Version 1 also kept one-off edits, so none of its rulings is. */
+  safe?: boolean;
   /** Columns are indices into the profile's own. */
   where?: [column: number, value: string][];
 }
@@ -23,7 +29,7 @@ export interface ProfileColumn {
   /** Sorted hashes of the values, and of values beside their keys, that were not in doubt. */
   familiar: Uint32Array;
   rulings: Ruling[];
-  rewrites: Rewrite[];
+  rewrites: FittedRewrite[];
 }
 
 export interface Profile {
@@ -46,12 +52,34 @@ export interface Fit {
   alike: boolean;
 }
 
+/** Matches by name, which is enough to tell whether a profile suits a table. */
 export function fitColumns(profileNames: string[], table: Table): Fit {
   const names = table.columns.map(({ name }) => name);
-  const matches = matchColumns(names, profileNames);
-  const added = names.filter((_, column) => matches[column] < 0);
+  return fitOf(profileNames, table, matchColumns(names, profileNames));
+}
+
+/** Matches by name, and the columns that are left over by their values. */
+export function fitProfile(profile: Profile, table: Table): Fit {
+  const { matches } = fitColumns(columnNames(profile), table);
+  const spare = [...profile.columns.keys()].filter((at) => !matches.includes(at));
+  const pairs = table.columns.flatMap((own, column) =>
+    matches[column] < 0
+      ? spare.map((at) => ({ column, at, share: shareFamiliar(profile.columns[at].familiar, own) }))
+      : [],
+  );
+  const likely = pairs.filter(({ share }) => share >= LEAST_FAMILIAR);
+  for (const { column, at } of likely) {
+    // Two columns of yes and no cannot be told apart by their values.
+    if (likely.filter((other) => other.column === column || other.at === at).length === 1)
+      matches[column] = at;
+  }
+  return fitOf(columnNames(profile), table, matches);
+}
+
+function fitOf(profileNames: string[], table: Table, matches: number[]): Fit {
+  const added = table.columns.filter((_, column) => matches[column] < 0).map(({ name }) => name);
   const removed = profileNames.filter((_, column) => !matches.includes(column));
-  const shared = names.length - added.length;
+  const shared = matches.length - added.length;
   return { matches, added, removed, alike: shared > added.length && shared > removed.length };
 }
 
@@ -59,7 +87,7 @@ export function columnNames({ columns }: Profile): string[] {
   return columns.map(({ name }) => name);
 }
 
-export function countFixes({ columns }: Profile): number {
+export function countFixes({ columns }: Pick<Profile, 'columns'>): number {
   return columns.reduce(
     (sum, { rulings, rewrites }) =>
       sum + rewrites.length + rulings.filter(({ to }) => to !== undefined).length,

@@ -1,11 +1,12 @@
 // Finds the few rewrites that account for a column's corrections.
+import { applyFitted, fitTo, type FittedRewrite } from './fit';
 import { numberRewrites } from './number';
 import { applyRewrite, exactShape, type Rewrite } from './rewrite';
 import { inferTemplate, type Correction } from './template';
 
 export interface Inferred {
   id: string;
-  rewrite: Rewrite;
+  rewrite: FittedRewrite;
   /** The corrections that it makes. */
   made: Correction[];
   /** How many others it would have made differently. */
@@ -20,13 +21,14 @@ const WORD_CHARACTER = /[\p{L}\p{N}]/u;
 export function inferRewrites(corrections: Correction[]): Inferred[] {
   const candidates = new Map<string, Inferred>();
   for (const seed of corrections.slice(0, MOST_SEEDS)) {
-    for (const rewrite of rewritesFor(seed, corrections)) {
-      const id = JSON.stringify(rewrite);
-      if (candidates.has(id) || applyRewrite(rewrite, seed[0]) !== seed[1]) continue;
-      const results = corrections.map(([from]) => applyRewrite(rewrite, from));
-      const made = corrections.filter(([, to], at) => results[at] === to);
-      const missed = results.filter((result) => result !== undefined).length - made.length;
-      if (made.length > 1 || !needsTwo(rewrite)) candidates.set(id, { id, rewrite, made, missed });
+    for (const candidate of rewritesFor(seed, corrections)) {
+      const key = JSON.stringify(candidate);
+      if (candidates.has(key) || applyRewrite(candidate, seed[0]) !== seed[1]) continue;
+      const made = corrections.filter(([from, to]) => applyRewrite(candidate, from) === to);
+      const rewrite = fitTo(candidate, made);
+      const missed = corrections.filter(([from, to]) => (applyFitted(rewrite, from) ?? to) !== to).length;
+      if (made.length > 1 || !needsTwo(rewrite))
+        candidates.set(key, { id: JSON.stringify(rewrite), rewrite, made, missed });
     }
   }
   const chosen: Inferred[] = [];
@@ -47,11 +49,16 @@ function needsTwo(rewrite: Rewrite): boolean {
   switch (rewrite.type) {
     case 'number':
       return rewrite.scale !== 1 || typeof rewrite.decimals === 'number';
+    case 'case':
+      return true;
+    case 'cut':
+      return rewrite.shape.includes('a');
     case 'replace':
       return rewrite.at !== 'word' && /[a-z\d]/i.test(rewrite.find);
     case 'template': {
       const fixed = rewrite.parts.filter((part) => typeof part === 'string').join('');
-      return /\d/.test(fixed) || (/\p{L}/u.test(fixed) && !rewrite.pattern.includes('9'));
+      const dropsWord = rewrite.pattern.some((token) => /^=\p{L}/u.test(token));
+      return /\d/.test(fixed) || (!rewrite.pattern.includes('9') && (dropsWord || /\p{L}/u.test(fixed)));
     }
     default:
       return false;

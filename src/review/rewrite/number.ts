@@ -2,7 +2,7 @@
 
 export interface NumberRewrite {
   type: 'number';
-  /** The first character of what stands beside the number, in lower case: `o` suits `oz` and `Ounce`, but not `lb`. */
+  /** The first character of what stands beside the number, in lower case. Its forms hold the whole unit. */
   unit: string;
   /** Whether the text has a decimal comma. The result has a point. */
   decimalComma: boolean;

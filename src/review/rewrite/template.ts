@@ -96,14 +96,12 @@ export function inferTemplate([from, to]: Correction, others: Correction[]): Tem
   const tokens = tokensOf(from);
   const classes = tokens.map(classOfToken);
   let choices = tokensOf(to).map((wanted) => partsFor(wanted, tokens));
-  const varies = tokens.map(() => false);
   for (const [otherFrom, otherTo] of others) {
     const [given, wanted] = [tokensOf(otherFrom), tokensOf(otherTo)];
     if (!matches(classes, given) || wanted.length !== choices.length) continue;
     const narrowed = choices.map((parts, at) => parts.filter((part) => write(part, given) === wanted[at]));
     if (narrowed.some((parts) => parts.length === 0)) continue;
     choices = narrowed;
-    given.forEach((token, at) => (varies[at] ||= token !== tokens[at]));
   }
   // A result such as `2021-12-25` or `25/03/2021` is of a style that pads, whether or not each part shows it.
   const pads = /^\d{4}\D\d\d\D\d\d|(^|\D)0\d\D/.test(to);
@@ -115,9 +113,8 @@ export function inferTemplate([from, to]: Correction, others: Correction[]): Tem
   const dropsDigits = classes.some((kind, at) => kind === '9' && !used.has(at));
   // Digits that go and others that come are a new value, and not a new form.
   if (used.size === 0 || (dropsDigits && invents('9')) || String(classes) === 'a') return undefined;
-  const pattern = classes.map((kind, at) =>
-    kind === 'a' && !used.has(at) && !varies[at] ? `=${tokens[at]}` : kind,
-  );
+  // A word that goes is named, so that no other word is dropped in its place.
+  const pattern = classes.map((kind, at) => (kind === 'a' && !used.has(at) ? `=${tokens[at]}` : kind));
   return { type: 'template', pattern, parts };
 }
 

@@ -1,13 +1,15 @@
 // Guesses at why a cell was wrong. Each is a test that other cells can be put to. What the correction took away
 // is the likeliest cause, so the text is compared with what it became.
 import { distance } from 'fastest-levenshtein';
+import { FLAG_SCORE } from '../../detect/findings';
 import { columnName, quote } from '../../detect/wording';
 import { isMissing } from '../../table/meaning/missing';
 import { parseNumber } from '../../table/meaning/number';
 import { shapeOf } from '../../table/shape';
 import { cellText } from '../../table/table';
 import type { Inferred } from '../rewrite/infer';
-import { applyRewrite, exactShape } from '../rewrite/rewrite';
+import { applyFitted } from '../rewrite/fit';
+import { exactShape } from '../rewrite/rewrite';
 import type { Example } from './examples';
 import { counterOf, cached, type Teacher } from './teacher';
 
@@ -24,6 +26,8 @@ export interface Clue {
   survives?: boolean;
 }
 
+/** Clues are drawn from this many of the errors, and tested on all of them. */
+const MOST_SEEDS = 12;
 const LONGEST_SHAPE = 24;
 const MOST_MARKS = 6;
 /** Numbers of rows. */
@@ -42,6 +46,28 @@ const CHARACTER_CLASSES: [name: string, pattern: RegExp, odds: number][] = [
   ['a small letter', /\p{Ll}/u, 0.05],
   ['a space', /\s/, 0.02],
 ];
+
+export function gatherClues(
+  teacher: Teacher,
+  column: number,
+  examples: Example[],
+  rewrites: Inferred[],
+): Clue[] {
+  const missed = (example: Example): number => Number(example.score < FLAG_SCORE);
+  const seeds = examples
+    .filter(({ wrong }) => wrong)
+    .sort((a, b) => missed(b) - missed(a))
+    .slice(0, MOST_SEEDS);
+  const clues = [
+    ...seeds.flatMap((seed) => textClues(teacher, column, seed)),
+    ...seeds.filter(missed).flatMap((seed) => rowClues(teacher, column, seed)),
+    ...rewrites.flatMap((rewrite) => rewriteClues(teacher, column, rewrite, examples)),
+    ...columnClues(teacher, column, examples),
+  ];
+  // Of a clue that several examples suggest, the likeliest form comes last and stands.
+  clues.sort((a, b) => a.odds - b.odds);
+  return [...new Map(clues.map((clue) => [`${clue.column} ${clue.id}`, clue])).values()];
+}
 
 /** Matches the texts that have this shape, at a fraction of the cost of working out each one's. */
 function shapeTest(teacher: Teacher, shape: string): (text: string) => boolean {
@@ -71,7 +97,7 @@ function isReplaced(text: string, fix: string): boolean {
 }
 
 /** What the example's own text suggests. */
-export function textClues(teacher: Teacher, column: number, { text, to }: Example): Clue[] {
+function textClues(teacher: Teacher, column: number, { text, to }: Example): Clue[] {
   const clues: Clue[] = [];
   // With no correction to compare with, any trait may be the cause, and none is likely.
   const add = (id: string, odds: number, words: string, test: Clue['test']): void => {
@@ -167,16 +193,16 @@ function usualShape(
 }
 
 /** That a rewrite fits a cell, alone or for some sizes of one of its numbers. */
-export function rewriteClues(
+function rewriteClues(
   teacher: Teacher,
   column: number,
   { id, rewrite, made }: Inferred,
   examples: Example[],
 ): Clue[] {
   const countOf = counterOf(teacher, column);
-  const fits = (text: string): boolean => applyRewrite(rewrite, text) !== undefined;
+  const fits = (text: string): boolean => applyFitted(rewrite, text) !== undefined;
   const givesKnown = (text: string): boolean => {
-    const result = applyRewrite(rewrite, text);
+    const result = applyFitted(rewrite, text);
     return result !== undefined && countOf(result) > 0;
   };
   const words = 'it takes the same change';
@@ -188,6 +214,7 @@ export function rewriteClues(
     { id, column, test: fits, words, survives, odds },
     { id: `known ${id}`, column, test: givesKnown, words, survives, odds: odds / 3 },
   ];
+  if (!survives) return clues;
   const right = examples.filter(({ wrong, text }) => !wrong && fits(text)).map(({ text }) => numbersOf(text));
   const bounds = boundsBetween(
     made.map(([from]) => numbersOf(from)),
@@ -218,7 +245,7 @@ function boundsBetween(wrong: number[][], right: number[][]): [place: number, si
 }
 
 /** That a question about the column covers a cell, and that the whole column is wrong. */
-export function columnClues(teacher: Teacher, column: number, examples: Example[]): Clue[] {
+function columnClues(teacher: Teacher, column: number, examples: Example[]): Clue[] {
   const clues = teacher.detected[column].offers.map(({ id, change }): Clue => {
     const answered = examples.some(({ text, to }) => to !== undefined && change(text) === to);
     const test = (text: string): boolean => change(text) !== undefined;
@@ -235,7 +262,7 @@ export function columnClues(teacher: Teacher, column: number, examples: Example[
 }
 
 /** What the rest of the row suggests: errors come in batches, from one source or in another system's format. */
-export function rowClues(teacher: Teacher, column: number, { row }: Example): Clue[] {
+function rowClues(teacher: Teacher, column: number, { row }: Example): Clue[] {
   const { table } = teacher;
   const clues: Clue[] = [];
   table.columns.forEach(({ values, codes, counts }, other) => {

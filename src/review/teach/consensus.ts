@@ -3,13 +3,10 @@ import { FLAG_SCORE } from '../../detect/findings';
 import { isMissing } from '../../table/meaning/missing';
 import { cellText } from '../../table/table';
 import type { Example } from './examples';
-import { keyGroups, membersOf, cached, type KeyGroups, type Teacher } from './teacher';
-import { pollSources } from './sources';
+import { keyGroups, membersOf, cached, type KeyGroups, type Revision, type Teacher } from './teacher';
 
 /** How often an answer is itself a mistake. */
 const SLIP = 0.02;
-/** From this share of dissent within groups, the majority is a poor guide and the sources are weighed. */
-const DISPUTED = 0.15;
 /** What an answer adds to the log odds of a dissenter that the detector had already weighed against the same value. */
 const CONFIRMATION = 2;
 
@@ -17,8 +14,8 @@ const CONFIRMATION = 2;
 export interface Truth {
   text: string;
   chance: number;
-  /** The answer that gave it, or nothing where it comes from weighing the sources. */
-  from?: Example;
+  /** The answer that gave it. */
+  from: Example;
 }
 
 export interface Consensus {
@@ -48,7 +45,7 @@ function soundRows(teacher: Teacher, key: number[]): Uint8Array {
 
 export function findConsensus(teacher: Teacher, column: number, examples: Example[]): Consensus | undefined {
   const key = teacher.detected[column].evidence?.keys[0];
-  if (!key) return undefined;
+  if (!key || examples.length === 0) return undefined;
   const groups = keyGroups(teacher, key);
   const sound = soundRows(teacher, key);
   const { dissent, doubted } = measureDissent(teacher, column, groups, sound);
@@ -78,38 +75,28 @@ export function findConsensus(teacher: Teacher, column: number, examples: Exampl
     if (agreed && !isMissing(text))
       truths.set(group, { text, chance: likely / (likely + SLIP ** given.length), from });
   }
-  const consensus = { key, groups, sound, truths, binds: borneOut / (borneOut + belied) };
-  if (dissent >= DISPUTED && consensus.binds > 0.6) pollSources(teacher, column, consensus);
-  return consensus;
+  return { key, groups, sound, truths, binds: borneOut / (borneOut + belied) };
 }
 
-/** Shifts `scores` in place. */
-export function applyConsensus(
-  teacher: Teacher,
+export function reviseByConsensus(
+  { table }: Teacher,
   column: number,
-  consensus: Consensus,
-  scores: Float32Array,
-): void {
+  consensus: Consensus | undefined,
+): Revision {
+  if (!consensus) return (_, score) => score;
   const { groups, sound, truths, binds } = consensus;
-  const { codes, values } = teacher.table.columns[column];
-  for (const [group, { text, chance, from }] of truths) {
+  const { codes, values } = table.columns[column];
+  return (row, score) => {
+    const truth = truths.get(groups.kindOfRow[row]);
+    if (!truth || !sound[row]) return score;
+    const { text, chance, from } = truth;
     const weight = chance * Math.min(1, 1.1 * binds);
-    const surprising = !from || from.wrong !== from.score >= FLAG_SCORE;
+    if (values[codes[row]] === text) return score * (1 - weight);
+    const surprised = from.wrong !== from.score >= FLAG_SCORE;
+    if (surprised) return score + weight * (codes[row] === from.code ? 1 : binds) * (1 - score);
     const boost = Math.exp(weight * CONFIRMATION);
-    const members = membersOf(groups, group);
-    // Codes are much quicker to compare than texts.
-    const holder = members.find((row) => values[codes[row]] === text);
-    const right = holder === undefined ? -1 : codes[holder];
-    for (let at = 0; at < members.length; at++) {
-      const row = members[at];
-      const score = scores[row];
-      if (!sound[row]) continue;
-      if (codes[row] === right) scores[row] = score * (1 - weight);
-      else if (surprising)
-        scores[row] = score + weight * (codes[row] === from?.code ? 1 : binds) * (1 - score);
-      else scores[row] = (score * boost) / (1 - score + score * boost);
-    }
-  }
+    return (score * boost) / (1 - score + score * boost);
+  };
 }
 
 /** What the row's cell should hold, where that is more likely than not. */

@@ -1,10 +1,10 @@
 // The decisions that a column learns from.
 import type { Column } from '../../table/table';
-import { entryAt, type Decision, type Log, type Step } from '../log';
+import { entryAt, forEachDecided, type Log, type Step } from '../log';
 import type { Correction } from '../rewrite/template';
 
 /** Enough to settle what can be learned, and a bound on the work of each lesson. */
-const MOST_EXAMPLES = 120;
+const MOST_EXAMPLES = 200;
 
 export interface Example {
   row: number;
@@ -13,13 +13,16 @@ export interface Example {
   wrong: boolean;
   /** What a wrong cell was changed to, if anything. */
   to?: string;
-  verdict: Decision['verdict'];
+  /** Whether the user wrote `to`, and did not just take a suggestion. */
+  typed: boolean;
+  /** Whether it was marked up in Sharpen, beside the right cells of its row. Only such errors can raise flags. */
+  answered: boolean;
   step: Step;
   /** The detector's score. */
   score: number;
 }
 
-/** Newest first. Past the limit, what the user typed or overruled outlasts what merely agreed with the detector. */
+/** Newest first. Past the limit, what the user typed or passed outlasts what merely agreed with the detector. */
 export function examplesOf(
   log: Log,
   { codes, values }: Column,
@@ -31,22 +34,27 @@ export function examplesOf(
     const { verdict, text: to } = entry.decision;
     if (verdict === 'later' || entryAt(log, row, column) !== entry) continue;
     const wrong = to !== undefined || verdict === 'wrong';
-    const room = verdict === 'accepted' || verdict === 'confirmed' ? MOST_EXAMPLES / 2 : MOST_EXAMPLES;
+    const room = verdict === 'accepted' ? MOST_EXAMPLES / 2 : MOST_EXAMPLES;
     if (examples.length >= room) continue;
     const [code, { step }] = [codes[row], entry];
-    examples.push({ row, code, text: values[code], wrong, to, verdict, step, score: scores[row] });
+    const how = { typed: verdict === 'typed', answered: step.how === 'answer', step };
+    examples.push({ row, code, text: values[code], wrong, to, ...how, score: scores[row] });
   }
   return examples;
 }
 
-/** Each once, the typed ones first. */
+/** What the user typed, each once. */
 export function correctionsOf(examples: Example[]): Correction[] {
-  const typedFirst = examples.toSorted(
-    (a, b) => Number(b.verdict === 'typed') - Number(a.verdict === 'typed'),
-  );
   const corrections = new Map<string, Correction>();
-  for (const { text, to } of typedFirst) if (to !== undefined) corrections.set(`${text}\0${to}`, [text, to]);
+  for (const { text, to, typed } of examples) if (typed) corrections.set(`${text}\0${to}`, [text, to!]);
   return [...corrections.values()];
+}
+
+/** Every text that a cell of the column has been changed to. The user has called these right. */
+export function settledTexts(log: Log, column: number): Set<string> {
+  const texts = new Set<string>();
+  forEachDecided(log, column, (_, { decision: { text } }) => text === undefined || texts.add(text));
+  return texts;
 }
 
 /** The codes of which the user said "this value is right". */

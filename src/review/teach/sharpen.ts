@@ -81,11 +81,20 @@ function addWorth(review: Review, column: number, rows: Uint32Array, worth: Floa
     .slice(-200)
     .filter(({ entry }) => entry.decision.verdict !== 'later');
   const answers = new Uint32Array(sizes.length);
-  for (const { row } of leads) answers[classes.indexOf(likeness(row))]++;
+  const errors = new Uint32Array(sizes.length);
+  for (const { row, entry } of leads) {
+    const at = classes.indexOf(likeness(row));
+    answers[at]++;
+    if (entry.step.how === 'answer' && entry.decision.text !== undefined && detected.scores[row] < FLAG_SCORE)
+      errors[at]++;
+  }
 
   const doubts = Float32Array.from(rows, (row, at) => {
     if (decisionAt(log, row, column)) return 0;
     const doubt = Math.min(scores[row], 1 - scores[row]);
+    // A rule needs a second error, and the likes of the first are the place to look for it.
+    if (scores[row] < FLAG_SCORE && answers[classOf[at]] === 1 && errors[classOf[at]] === 1)
+      return Math.max(doubt, ASKED_DOUBT);
     if (answers[classOf[at]] > 0) return doubt;
     if (scores[row] >= FLAG_SCORE) return Math.max(doubt, UNTESTED_DOUBT);
     if (detected.offers.some(({ covers }) => covers[codes[row]])) return Math.max(doubt, ASKED_DOUBT);

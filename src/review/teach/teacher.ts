@@ -23,6 +23,9 @@ export interface Teacher {
   masks: Cache<Uint8Array>;
 }
 
+/** One thing that the decisions teach: a row's score, given what it was. */
+export type Revision = (row: number, score: number) => number;
+
 interface Cache<Value> {
   /** In order of their last use. */
   kept: Map<string, Value>;

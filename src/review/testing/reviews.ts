@@ -54,7 +54,7 @@ export function placesReview(): Review {
   rows[25][0] = 'Yumma';
   const conditions = [{ column: 0, value: 'Bend' }];
   const cells = [
-    ...[0, 1, 2, 3].map((row) => finding(row, 0, 'Reno', { suggestions: ['Reno', 'Rome'] })),
+    ...[0, 1, 2, 3].map((row) => finding(row, 0, 'Reno', { suggestions: ['Reno', 'Rome'], safeFix: 'Reno' })),
     ...[10, 11, 12].map((row) => finding(row, 1, 'OR', { kind: 'dependency', score: 0.8, conditions })),
     finding(25, 0, 'Yuma', { score: 0.6 }),
     finding(30, 2, undefined, { kind: 'outlier', score: 0.7 }),

@@ -7,12 +7,12 @@ const COMMAND = navigator.userAgent.includes('Mac') ? '⌘' : 'Ctrl';
 
 const KEYS: [keys: string[], meaning: string][] = [
   [['J', 'K'], 'Next and previous flag'],
-  [['A'], 'Accept the suggestion'],
-  [['1', '2', '3'], 'Pick a suggestion'],
+  [['Shift J', 'Shift K'], 'This flag’s group, then the next and previous'],
+  [['A'], 'Accept the suggestion, or the group'],
+  [['1', '2', '3'], 'Pick a suggestion, on a flag that you walked to'],
   [['R'], 'Keep the value: it is right'],
   [['L'], 'Leave it for later'],
-  [['E'], 'Edit the value'],
-  [['Shift'], 'With any of those: the whole group'],
+  [['E'], 'Edit the value. Or just type over the cell'],
   [['Esc'], 'Back from a cell or a group'],
   [[`${COMMAND} Z`], 'Undo'],
   [[`${COMMAND} Shift Z`], 'Redo'],

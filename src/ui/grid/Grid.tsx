@@ -17,7 +17,7 @@ import { ask, report } from '../state/connection';
 import { cycleSort, selectPosition } from '../state/navigation';
 import { useStore } from '../state/store';
 import { ColumnHeader } from './ColumnHeader';
-import { BLOCK_ROWS, feedGrid, rememberScroll, ROW_HEIGHT } from './feed';
+import { BLOCK_ROWS, feedGrid, rememberScroll, ROW_BUFFER, ROW_HEIGHT } from './feed';
 import { GridCell, RowNumber } from './GridCell';
 
 const MODULES = [InfiniteRowModelModule, RowApiModule, ScrollApiModule];
@@ -52,7 +52,7 @@ const OPTIONS: GridOptions<RowView> = {
   maxConcurrentDatasourceRequests: 4,
   rowHeight: ROW_HEIGHT,
   headerHeight: 44,
-  rowBuffer: 2,
+  rowBuffer: ROW_BUFFER,
   animateRows: false,
   alwaysShowVerticalScroll: true,
   suppressMovableColumns: true,

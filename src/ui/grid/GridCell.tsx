@@ -55,7 +55,7 @@ export function GridCell({ data, index: column }: Props & { index: number }): Re
       style={{ '--score': mark?.score, ...heatStyle(heat) } as CSSProperties}
       title={mark && describeMark(mark)}
       onClick={() => select({ row: data.row, column })}
-      onDoubleClick={() => startEditing('cell')}
+      onDoubleClick={startEditing}
     >
       <span className="text">
         {text && (mark || BREAKS_LINE.test(shown)) ? <Value text={text} /> : shown}

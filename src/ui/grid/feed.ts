@@ -5,6 +5,8 @@ import { ask, report } from '../state/connection';
 import { useStore, type State } from '../state/store';
 
 export const ROW_HEIGHT = 28;
+/** Rows that are drawn beyond each edge. */
+export const ROW_BUFFER = 2;
 export const BLOCK_ROWS = 50;
 /** The grid draws new rows over the next few frames, and has no event for when it has. */
 const DRAWING_MS = 80;
@@ -35,14 +37,21 @@ async function patchRows(grid: Grid): Promise<void> {
   await Promise.all(patches);
 }
 
+/** The position at the top of the grid. Past the browser's tallest element the grid rescales its scroll, and pixels mislead. */
+function topPosition(grid: Grid): number {
+  const byPixels = grid.getVerticalPixelRange().top / ROW_HEIGHT;
+  const drawn = grid.getFirstDisplayedRowIndex();
+  return byPixels < drawn ? drawn + ROW_BUFFER : byPixels;
+}
+
 export function rememberScroll(grid: Grid): void {
-  if (!grid.isDestroyed())
-    useStore.setState({ top: Math.round(grid.getVerticalPixelRange().top / ROW_HEIGHT) });
+  if (!grid.isDestroyed()) useStore.setState({ top: Math.round(topPosition(grid)) });
 }
 
 function isInSight(grid: Grid, position: number): boolean {
   const { top, bottom } = grid.getVerticalPixelRange();
-  return position * ROW_HEIGHT >= top - 1 && (position + 1) * ROW_HEIGHT <= bottom + 1;
+  const offset = (position - topPosition(grid)) * ROW_HEIGHT;
+  return offset >= -1 && offset + ROW_HEIGHT <= bottom - top + 1;
 }
 
 function show(grid: Grid, reveal: NonNullable<State['reveal']>, framesLeft: number = GROWING_FRAMES): void {

@@ -30,7 +30,7 @@ export function Attention({ cell: { row, column } }: { cell: Cell }): ReactNode 
   const candidates = useStore(({ reading }) =>
     reading?.row === row ? reading.network.candidates[column] : undefined,
   );
-  const trained = check.status === 'done' && check.attentionMap !== undefined;
+  const trained = check.status === 'done' && (check.attentionMap !== undefined || check.stopped);
 
   useEffect(() => {
     if (!trained) return;
@@ -53,6 +53,9 @@ export function Attention({ cell: { row, column } }: { cell: Cell }): ReactNode 
     <>
       <section>
         <h3>Where the model looked</h3>
+        {!check.attentionMap && (
+          <p className="muted">It was stopped before it had learned much, so this says little.</p>
+        )}
         <HeadSwitch />
         <ul className="shares">
           {strongest.slice(0, COLUMNS_LISTED).map(([seen, weight]) => (

@@ -5,6 +5,7 @@ import { counted } from '../../counting';
 import type { Cell, Inspection } from '../../review/views';
 import { isFlagged, STATUS_ICONS } from '../grid/GridCell';
 import { IconButton } from '../parts/IconButton';
+import { withoutOverrides } from '../../table/direction';
 import { Change, Value } from '../parts/Value';
 import {
   addressOf,
@@ -14,14 +15,14 @@ import {
   scorePercent,
   STATUS_LABELS,
 } from '../parts/words';
+import { cellChoices } from '../state/choices';
 import { decide } from '../state/decisions';
-import { startEditing } from '../state/editing';
 import { goToCell, lookAt, openGroup, stepBack } from '../state/navigation';
 import { useStore } from '../state/store';
-import { useAnswer, useSnapshot } from '../state/use-answer';
+import { useAnswer, useSeen, useSnapshot } from '../state/use-answer';
 import { copyCell } from '../workspace/keyboard';
 import { Attention } from './Attention';
-import { Action, Editor, Heading, KeepOrLater } from './controls';
+import { Actions, Editor, Heading } from './controls';
 
 /** Enough to read a long cell; the editor shows all of it. */
 const SHOWN_LENGTH = 2000;
@@ -41,7 +42,9 @@ function Verdict({ status, kind, score, decided }: Inspection): ReactNode {
   );
 }
 
-function Suggestions({ suggestions, original, status, text }: Inspection): ReactNode {
+function Suggestions({ row, column, suggestions, original, status, text }: Inspection): ReactNode {
+  // Over a cell that was picked by hand, a digit begins a number.
+  const byKey = useStore((state) => !state.byHand);
   if (suggestions.length === 0)
     return isFlagged(status) && <p className="muted">No suggestion: any would be a guess.</p>;
   return (
@@ -50,8 +53,8 @@ function Suggestions({ suggestions, original, status, text }: Inspection): React
         <li key={suggestion} hidden={suggestion === text}>
           <button
             className="wide"
-            aria-keyshortcuts={String(pick + 1)}
-            onClick={() => decide({ type: 'accept', pick })}
+            aria-keyshortcuts={byKey ? String(pick + 1) : undefined}
+            onClick={() => decide({ type: 'cell', row, column }, { type: 'accept', pick })}
           >
             <ArrowRight />
             <span className="spacer">
@@ -61,7 +64,7 @@ function Suggestions({ suggestions, original, status, text }: Inspection): React
                 <Value text={suggestion} against={original} side="new" />
               )}
             </span>
-            <kbd aria-hidden>{pick + 1}</kbd>
+            {byKey && <kbd aria-hidden>{pick + 1}</kbd>}
           </button>
         </li>
       ))}
@@ -82,39 +85,23 @@ function FixConfidence({ status, safe, fixScore, suggestions }: Inspection): Rea
 }
 
 function Decision(inspection: Inspection): ReactNode {
-  const { row, column, status, suggestions, group, text, sameValue } = inspection;
-  // The editor starts from the selected cell's text, so it waits for that cell's answer.
-  const editing = useStore(({ cell, editing }) =>
-    cell?.row === row && cell.column === column ? editing : undefined,
-  );
+  const { row, column, status, group, sameValue, dropped } = inspection;
+  const draft = useStore((state) => state.draft);
   const flagged = isFlagged(status);
-  if (editing) {
-    const many = editing === 'group' && group;
-    return (
-      <Editor text={text} label={many ? `New value for ${countMembers(group, group.open)}` : 'New value'} />
-    );
-  }
+  if (draft) return <Editor {...draft} />;
+  if (dropped) return <p className="muted">This row is dropped, and left out of the export.</p>;
   return (
     <>
       <Suggestions {...inspection} />
       <FixConfidence {...inspection} />
-      <div className="actions">
-        {flagged && suggestions.length > 0 && (
-          <Action label="Accept" shortcut="A" primary onClick={() => decide({ type: 'accept' })} />
-        )}
-        {flagged && <KeepOrLater />}
-        {status === 'changed' && (
-          <Action label="Restore" shortcut="R" onClick={() => decide({ type: 'keep' })} />
-        )}
-        <Action label="Edit" shortcut="E" onClick={() => startEditing('cell')} />
-      </div>
+      <Actions {...cellChoices(inspection)} />
       {flagged && group && group.open > 1 && (
         <button className="link" onClick={() => openGroup(group)}>
           Review the {countMembers(group, group.open)} like this
         </button>
       )}
       {flagged && (
-        <button className="link" onClick={() => decide({ type: 'keep' }, 'value')}>
+        <button className="link" onClick={() => decide({ type: 'value', row, column }, { type: 'keep' })}>
           This value is right{sameValue > 1 && ' in the whole column'}
         </button>
       )}
@@ -155,6 +142,7 @@ export function CellPanel({ cell }: { cell: Cell }): ReactNode {
   const { columns } = useSnapshot().file;
   const inGroup = useStore((state) => state.group !== undefined);
   const inspection = useAnswer('inspect', cell);
+  useSeen(inspection?.stamp);
   if (!inspection) return null;
   const { column, original, text, status, reason, suggestions } = inspection;
   return (
@@ -178,7 +166,7 @@ export function CellPanel({ cell }: { cell: Cell }): ReactNode {
             </p>
             <IconButton label="Copy the cell" icon={Copy} onClick={copyCell} />
           </div>
-          {reason && <p className="reason">{reason}</p>}
+          {reason && <p className="reason">{withoutOverrides(reason)}</p>}
           <Decision {...inspection} />
         </section>
         <Evidence {...inspection} />

@@ -1,7 +1,8 @@
 // The right pane: the selected cell, duplicate row or group or, with none, what to do next.
 import './inspector.css';
-import { Wand } from 'lucide-react';
+import { Wand, X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { IconButton } from '../parts/IconButton';
 import { LossCurve } from '../parts/LossCurve';
 import { Change } from '../parts/Value';
 import { countMembers } from '../parts/words';
@@ -12,24 +13,28 @@ import { CellPanel } from './CellPanel';
 import { GroupPanel } from './GroupPanel';
 import { RowPanel } from './RowPanel';
 
-function RewriteOffer({ id }: { id: string }): ReactNode {
-  const rewrite = useAnswer('groups')?.find((group) => group.id === id);
-  if (!rewrite?.open) return null;
+const MOST_OFFERS = 3;
+
+/** What the last typed correction could also do. Nothing happens unless the user opens it. */
+function Offers({ ids }: { ids: string[] }): ReactNode {
+  const offers = useAnswer('groups')?.filter(({ id, open }) => ids.includes(id) && open > 0) ?? [];
+  if (offers.length === 0) return null;
   return (
     <section className="rewrite-offer">
-      <h3 className="row">
+      <div className="row">
         <Wand />
-        The same fix fits {countMembers(rewrite, rewrite.open)}
-      </h3>
-      {rewrite.examples.map((example) => (
-        <p key={example.from} className="clip">
-          <Change {...example} />
-        </p>
-      ))}
-      <div className="actions">
-        <button onClick={() => openGroup(rewrite)}>Preview them</button>
-        <button onClick={() => useStore.setState({ rewrite: undefined })}>Not now</button>
+        <h3 className="spacer">Same change elsewhere?</h3>
+        <IconButton label="Not now" icon={X} onClick={() => useStore.setState({ offers: [] })} />
       </div>
+      {offers.slice(0, MOST_OFFERS).map((offer) => (
+        <button key={offer.id} className="wide" onClick={() => openGroup(offer)}>
+          <span className="clip">
+            <Change {...offer.examples[0]} />
+            {offer.examples.length > 1 && ' …'}
+          </span>
+          <span className="small">Preview {countMembers(offer, offer.open)}</span>
+        </button>
+      ))}
     </section>
   );
 }
@@ -80,7 +85,7 @@ function NextSteps(): ReactNode {
 export function Inspector(): ReactNode {
   const cell = useStore((state) => state.cell);
   const groupId = useStore((state) => state.group?.id);
-  const rewrite = useStore((state) => state.rewrite);
+  const offers = useStore((state) => state.offers);
   const partial = useStore((state) => state.snapshot?.file.partial);
   let panel = <NextSteps />;
   if (cell && !partial) panel = cell.column < 0 ? <RowPanel row={cell.row} /> : <CellPanel cell={cell} />;
@@ -88,7 +93,7 @@ export function Inspector(): ReactNode {
   return (
     <aside className="inspector" aria-label="Inspector">
       {panel}
-      {rewrite && rewrite !== groupId && <RewriteOffer id={rewrite} />}
+      {offers.length > 0 && <Offers ids={offers.filter((id) => id !== groupId)} />}
     </aside>
   );
 }

@@ -1,11 +1,14 @@
 // What the cell, row and group panels share: the heading, the decision buttons and the editor.
 import { ChevronDown, ChevronUp } from 'lucide-react';
-import type { KeyboardEvent, ReactNode } from 'react';
+import type { FocusEvent, ReactNode } from 'react';
+import { counted } from '../../counting';
 import { IconButton } from '../parts/IconButton';
+import type { Choices } from '../state/choices';
+import { inTurn } from '../state/connection';
 import { decide } from '../state/decisions';
-import { stopEditing, takeHeldText } from '../state/editing';
+import { closeEditor, leaveEditor, setTyped, startEditing } from '../state/editing';
 import { stepFlag, stepGroup } from '../state/navigation';
-import { useStore } from '../state/store';
+import type { Draft } from '../state/store';
 
 interface HeadingProps {
   address?: string;
@@ -13,11 +16,16 @@ interface HeadingProps {
   steps: 'flag' | 'group';
 }
 
+/** A group's boxes are then a few Tabs away, whatever opened it. */
+function takeFocus(heading: HTMLElement | null): void {
+  if (!document.activeElement?.matches('input, textarea')) heading?.focus();
+}
+
 export function Heading({ address, title, steps }: HeadingProps): ReactNode {
   const step = steps === 'flag' ? stepFlag : stepGroup;
   return (
     <header>
-      <h2 className="clip spacer" title={title}>
+      <h2 className="clip spacer" title={title} tabIndex={-1} ref={steps === 'group' ? takeFocus : undefined}>
         {address && <span className="address">{address}</span>} {title}
       </h2>
       <IconButton label={`Previous ${steps}`} icon={ChevronUp} onClick={() => step(-1)} />
@@ -26,85 +34,59 @@ export function Heading({ address, title, steps }: HeadingProps): ReactNode {
   );
 }
 
-interface ActionProps {
-  label: string;
-  shortcut: string;
-  primary?: boolean;
-  disabled?: boolean;
-  onClick(): void;
-}
-
-export function Action({ label, shortcut, primary, ...rest }: ActionProps): ReactNode {
+export function Actions({ target, choices, edit }: Choices): ReactNode {
   return (
-    <button className={primary ? 'primary wide' : undefined} aria-keyshortcuts={shortcut} {...rest}>
-      {label} <kbd aria-hidden>{shortcut}</kbd>
-    </button>
+    <div className="actions">
+      {choices.map(({ label, key, verdict }) => (
+        <button
+          key={verdict.type}
+          className={key === 'a' ? 'primary wide' : undefined}
+          aria-keyshortcuts={key?.toUpperCase()}
+          onClick={() => decide(target, verdict)}
+        >
+          {label} {key && <kbd aria-hidden>{key.toUpperCase()}</kbd>}
+        </button>
+      ))}
+      {edit && (
+        <button aria-keyshortcuts="E" onClick={startEditing}>
+          Edit <kbd aria-hidden>E</kbd>
+        </button>
+      )}
+    </div>
   );
-}
-
-export function KeepOrLater({ keep = 'Keep' }: { keep?: string }): ReactNode {
-  return (
-    <>
-      <Action label={keep} shortcut="R" onClick={() => decide({ type: 'keep' })} />
-      <Action label="Later" shortcut="L" onClick={() => decide({ type: 'later' })} />
-    </>
-  );
-}
-
-/** Gives the keyboard back to the grid's selected cell. */
-function closeEditor(): void {
-  stopEditing();
-  document.querySelector('[data-selected]')?.closest<HTMLElement>('.ag-cell')?.focus({ preventScroll: true });
 }
 
 function beginTyping(field: HTMLTextAreaElement | null): void {
   if (!field) return;
-  const held = takeHeldText();
   field.focus();
-  if (held) field.value = held;
-  else field.select();
+  field.setSelectionRange(field.dataset.untouched ? 0 : field.value.length, field.value.length);
 }
 
-export function Editor({ text, label }: { text: string; label: string }): ReactNode {
-  const reach = useStore((state) => state.editing);
-  const save = (form: FormData): void => {
-    // A text area turns every line end into one kind, which alone is no edit.
-    const typed = form.get('text') as string;
-    decide({ type: 'edit', text: typed === text.replace(/\r\n?/g, '\n') ? text : typed }, reach);
-    closeEditor();
-  };
-  const onKeyDown = (event: KeyboardEvent<HTMLTextAreaElement>): void => {
-    if (event.key === 'Escape') closeEditor();
-    if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
-    event.preventDefault();
-    event.currentTarget.form!.requestSubmit();
-  };
+/** Switching to another window is not leaving the editor. */
+function onBlur({ currentTarget, relatedTarget }: FocusEvent): void {
+  if (relatedTarget && !currentTarget.contains(relatedTarget)) leaveEditor();
+}
+
+export function Editor({ cells, before, typed }: Draft): ReactNode {
   return (
-    <form
-      className="stack"
-      onSubmit={(event) => {
-        event.preventDefault();
-        save(new FormData(event.currentTarget));
-      }}
-    >
+    <div className="editor stack" onBlur={onBlur}>
       <label className="stack small">
-        {label}
+        {cells > 1 ? `New value for ${counted(cells, 'cell')}` : 'New value'}
         <textarea
-          name="text"
           rows={1}
           ref={beginTyping}
           spellCheck={false}
-          defaultValue={text}
-
-          onKeyDown={onKeyDown}
+          data-untouched={typed === undefined || undefined}
+          value={typed ?? before}
+          onChange={({ target }) => setTyped(target.value)}
         />
       </label>
       <div className="actions">
-        <button className="primary">Save</button>
-        <button type="button" onClick={closeEditor}>
-          Cancel
+        <button className="primary" onClick={() => inTurn(() => closeEditor('save'))}>
+          Save
         </button>
+        <button onClick={() => inTurn(() => closeEditor('cancel'))}>Cancel</button>
       </div>
-    </form>
+    </div>
   );
 }

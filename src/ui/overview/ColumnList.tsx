@@ -6,32 +6,36 @@ import type { ColumnSummary } from '../../review/views';
 import { columnLetters } from '../../table/sheet';
 import { FlagCount } from '../parts/FlagCount';
 import { KIND_LABELS, ROLE_LABELS } from '../parts/words';
-import { ask, inTurn, report, type Answer } from '../state/connection';
+import { ask, report, type Answer } from '../state/connection';
+import { changeRole } from '../state/decisions';
 import { setFilters } from '../state/navigation';
 import { useStore } from '../state/store';
 import { useSnapshot } from '../state/use-answer';
 
-/** Asked for once it scrolls into sight, since a wide table's pictures together take the worker seconds. */
-function Picture({ column, role }: { column: number; role: RoleChoice }): ReactNode {
+/** Asked for only while in sight, since a wide table's histograms together take the worker seconds. */
+function Histogram({ column, role }: { column: number; role: RoleChoice }): ReactNode {
+  const work = useStore(({ snapshot }) =>
+    JSON.stringify([snapshot?.summary.account, snapshot?.summary.undo, snapshot?.summary.redo]),
+  );
   const ref = useRef<HTMLElement>(null);
-  const [picture, setPicture] = useState<Answer<'columnHistogram'>>();
+  const [histogram, setHistogram] = useState<Answer<'columnHistogram'>>();
 
   useEffect(() => {
     const observer = new IntersectionObserver((entries) => {
       if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
       observer.disconnect();
-      ask('columnHistogram', column).then(setPicture, report);
+      ask('columnHistogram', column).then(setHistogram, report);
     });
     observer.observe(ref.current!);
     return () => observer.disconnect();
-  }, [column, role]);
+  }, [column, role, work]);
 
-  const bars = picture?.bars ?? [];
+  const bars = histogram?.bars ?? [];
   const tallest = Math.max(1, ...bars.map((bar) => bar.count));
-  const label = picture?.type === 'histogram' ? 'Spread of the values' : 'Commonest values';
+  const label = histogram?.type === 'histogram' ? 'Spread of the values' : 'Commonest values';
   return (
     <figure ref={ref} className="picture">
-      <div className={picture?.type} role="img" aria-label={label}>
+      <div className={histogram?.type} role="img" aria-label={label}>
         {bars.map(({ label, count: rows }, at) => (
           <span
             key={at}
@@ -41,8 +45,8 @@ function Picture({ column, role }: { column: number; role: RoleChoice }): ReactN
         ))}
       </div>
       <figcaption className="muted small figure">
-        {picture && counted(picture.distinct, 'value')}
-        {picture && picture.blanks > 0 && `, ${count(picture.blanks)} blank`}
+        {histogram && counted(histogram.distinct, 'value')}
+        {histogram && histogram.blanks > 0 && `, ${count(histogram.blanks)} blank`}
       </figcaption>
     </figure>
   );
@@ -54,8 +58,7 @@ function ColumnItem({ column, summary }: { column: number; summary: ColumnSummar
   const kinds = (Object.entries(summary.kinds) as [Kind, number][]).filter(([, flags]) => flags > 0);
   const toggle = (kind: Kind): void =>
     setFilters(kind === filteredKind ? { column: undefined, kind: undefined } : { column, kind });
-  const choose = (choice: string): void =>
-    inTurn(() => ask('setRole', column, (choice as RoleChoice) || undefined));
+  const choose = (choice: string): void => changeRole(column, (choice as RoleChoice) || undefined);
   return (
     <li>
       <div className="row">
@@ -74,7 +77,7 @@ function ColumnItem({ column, summary }: { column: number; summary: ColumnSummar
           {chosen && <option value="">Guess again</option>}
         </select>
       </div>
-      <Picture column={column} role={role} />
+      <Histogram column={column} role={role} />
       {kinds.length > 0 && (
         <div className="kinds">
           {kinds.map(([kind, flags]) => (

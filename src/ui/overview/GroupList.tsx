@@ -1,6 +1,7 @@
 // The groups of like flags, largest and surest first. A finished group keeps its place, so nothing jumps.
 import { Check } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { count } from '../../counting';
 import type { Group } from '../../review/views';
 import { ShowMore } from '../parts/ShowMore';
 import { Change } from '../parts/Value';
@@ -14,7 +15,7 @@ const PAGE = 60;
 function GroupItem({ group, columns }: { group: Group; columns: string[] }): ReactNode {
   const current = useStore((state) => state.group?.id === group.id);
   const ref = useRef<HTMLLIElement>(null);
-  const { examples, type, open, fixable } = group;
+  const { examples, type, open, later = 0, fixable } = group;
   const varied = examples.length > 1 || (type === 'mixed' && fixable && open > 1);
 
   useEffect(() => {
@@ -25,14 +26,17 @@ function GroupItem({ group, columns }: { group: Group; columns: string[] }): Rea
     <li ref={ref}>
       <button
         aria-current={current}
-        data-finished={group.open === 0 || undefined}
+        data-finished={open + later === 0 || undefined}
+        disabled={open + later === 0 && !current}
         onClick={() => openGroup(group)}
       >
         <span className="clip small">
           <strong>{columns[group.column]}</strong> <span className="muted">{groupLabel(group)}</span>
         </span>
         <span className="muted small figure">
-          {group.open > 0 ? countMembers(group, group.open) : <Check role="img" aria-label="Done" />}
+          {open > 0 && countMembers(group, open)}
+          {later > 0 && `${open > 0 ? ', ' : ''}${count(later)} later`}
+          {open + later === 0 && <Check role="img" aria-label="Done" />}
         </span>
         <span className="example clip">
           {varied && <span className="muted">e.g. </span>}

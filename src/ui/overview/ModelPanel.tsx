@@ -60,9 +60,19 @@ export function ModelPanel(): ReactNode {
           </>
         ) : (
           <p className="muted">
-            {check.status === 'done'
-              ? 'No model was trained on this table.'
-              : 'This shows when the check is done.'}
+            {check.stopped
+              ? 'The model learned too little for a map, or for a profile to hold it.'
+              : check.status === 'done'
+                ? 'No model was trained on this table.'
+                : 'This shows when the check is done.'}
+          </p>
+        )}
+        {check.stopped && (
+          <p>
+            Training was stopped early.{' '}
+            <button className="link" onClick={() => ask('retry').catch(report)}>
+              Train again
+            </button>
           </p>
         )}
       </section>

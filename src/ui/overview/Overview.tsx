@@ -101,9 +101,9 @@ export function Overview(): ReactNode {
       </div>
       <div className="bulk">
         <button
-          title="Accept everything above a score"
+          title="Accept the fixes that lose nothing"
           disabled={summary.flagged === 0}
-          onClick={() => showDialog('above')}
+          onClick={() => showDialog('safe')}
         >
           <CheckCheck />
           Accept many…

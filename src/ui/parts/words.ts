@@ -2,6 +2,7 @@
 import { count, counted } from '../../counting';
 import type { Condition, Kind, RoleChoice } from '../../detect/findings';
 import type { Group, GroupType, Status, Summary } from '../../review/views';
+import { withoutOverrides } from '../../table/direction';
 import { columnLetters } from '../../table/sheet';
 
 export const KIND_LABELS: Record<Kind, string> = {
@@ -70,7 +71,7 @@ export function describeAccount({ changed, kept, open }: Summary['account']): st
 
 /** "where ZIP is 98027 and Status is blank". */
 export function describeConditions(conditions: Condition[], columns: string[]): string {
-  return `where ${conditions.map(({ column, value }) => `${columns[column]} is ${value || 'blank'}`).join(' and ')}`;
+  return `where ${conditions.map(({ column, value }) => `${columns[column]} is ${withoutOverrides(value) || 'blank'}`).join(' and ')}`;
 }
 
 export function groupLabel({ type, kind }: Group): string {

@@ -60,6 +60,10 @@ export function inTurn(action: () => unknown): void {
   lastTurn = lastTurn.then(action).catch(report);
 }
 
+export function turnsTaken(): Promise<unknown> {
+  return lastTurn;
+}
+
 function receive(event: WorkerEvent): void {
   if (event.type === 'snapshot') receiveSnapshot(event.snapshot);
   else if (event.type === 'progress') receiveProgress(event.progress);

@@ -1,17 +1,18 @@
-// Turns a click or a key into a decision, and says what it did and what it taught.
-import { count } from '../../counting';
+// Carries out a decision, and says what it did and what it taught.
+import { count, counted } from '../../counting';
+import type { RoleChoice } from '../../detect/findings';
 import type { Outcome, Target, Verdict } from '../../review/views';
+import type { Snapshot } from '../../worker/api';
 import { percent } from '../parts/words';
 import { ask, inTurn } from './connection';
 import { goToCell, moveToFlag, moveToGroup } from './navigation';
 import { useSettings } from './settings';
 import { say, useStore } from './store';
 
-/** How far a decision about the selected cell reaches. `value` is every cell of its column with its text. */
-type Reach = 'cell' | 'group' | 'value';
-
 const FEW_ROWS = 20;
 const MUCH_OF_A_TABLE = 0.1;
+/** Nobody has read the next group by then, so the same key again is a bounce. */
+export const KEY_ECHO_MS = 300;
 
 export function describeOutcome({ label, more, cleared }: Outcome): string {
   const lessons = [
@@ -23,25 +24,30 @@ export function describeOutcome({ label, more, cleared }: Outcome): string {
 
 export function announce(outcome: Outcome): void {
   say(describeOutcome(outcome), { label: 'Undo', run: () => travel('undo') });
-  if (outcome.rewrite) useStore.setState({ rewrite: outcome.rewrite.id });
+  if (outcome.offers.length > 0) useStore.setState({ offers: outcome.offers });
 }
 
-async function targetOf(reach: Reach): Promise<Target | undefined> {
-  const { cell, group } = useStore.getState();
-  if (!cell) return group && { type: 'group', id: group.id, except: group.except };
-  if (reach === 'value') return { type: 'value', ...cell };
-  if (reach === 'group') {
-    const id =
-      cell.column < 0
-        ? (await ask('groups')).find(({ type }) => type === 'duplicates')?.id
-        : (await ask('inspect', cell)).group?.id;
-    if (id) return { type: 'group', id, except: id === group?.id ? group.except : [] };
-  }
-  return cell.column < 0 ? { type: 'row', row: cell.row } : { type: 'cell', ...cell };
+/** When the user acted, and on which findings. */
+export interface Gesture {
+  at: number;
+  seen?: number;
+  isKey?: boolean;
+}
+
+export function gestureNow(): Gesture {
+  return { at: performance.now(), seen: useStore.getState().seen };
+}
+
+/** The last time that a decision moved the selection on by itself. */
+let movedOn: { at: number; by?: Verdict['type'] } = { at: 0 };
+
+/** Whether a gesture came too soon to be about what the page has moved on to. */
+function isEcho({ at, isKey }: Gesture, { type }: Verdict): boolean {
+  return at < movedOn.at + (isKey && type === movedOn.by ? KEY_ECHO_MS : 0);
 }
 
 /** Asks first where one key would drop much of the table. False if it did not need to. */
-async function askBeforeDropping(target: Target, verdict: Verdict): Promise<boolean> {
+async function askBeforeDropping(target: Target, verdict: Verdict, seen?: number): Promise<boolean> {
   if (target.type !== 'group' || verdict.type !== 'accept') return false;
   const group = (await ask('groups')).find(({ id }) => id === target.id);
   const { rowCount } = useStore.getState().snapshot!.file;
@@ -51,41 +57,65 @@ async function askBeforeDropping(target: Target, verdict: Verdict): Promise<bool
     title: `Drop ${percent(group.open / rowCount)} of the rows?`,
     text: group.reason,
     yes: 'Drop them',
-    onYes: () => inTurn(() => carryOut(target, verdict)),
+    onYes: () => inTurn(async () => (await carryOut(target, verdict, seen)) && moveOn(target, verdict)),
   };
   useStore.setState({ question });
   return true;
 }
 
-async function carryOut(target: Target, verdict: Verdict): Promise<void> {
-  const outcome = await ask('decide', target, verdict);
-  if (outcome.count === 0) {
-    return say(
-      verdict.type === 'accept' ? 'No suggestion to accept. Press E to type a value.' : 'Nothing changed.',
-    );
-  }
-  announce(outcome);
-  const { cell, group } = useStore.getState();
-  // A cell decided on its own is no longer one of the group's exceptions.
-  if (cell && group?.column === cell.column) {
-    useStore.setState({ group: { ...group, except: group.except.filter((row) => row !== cell.row) } });
-  }
-  if (!cell) await moveToGroup(1);
-  else if (useSettings.getState().advance) await moveToFlag(1);
+/** False if it changed nothing. */
+export async function carryOut(target: Target, verdict: Verdict, seen?: number): Promise<boolean> {
+  const outcome = await ask('decide', target, verdict, seen);
+  if (outcome.count === 0) say('Nothing changed.');
+  else announce(outcome);
+  return outcome.count > 0;
 }
 
-/** Decides the selected cell or, with none selected, the open group. */
-export function decide(verdict: Verdict, reach: Reach = 'cell'): void {
+export async function moveOn(target: Target, { type }: Verdict): Promise<void> {
+  if (type === 'reopen' || (target.type !== 'group' && !useSettings.getState().advance)) return;
+  await (target.type === 'group' ? moveToGroup(1, 'awaiting') : moveToFlag(1));
+  movedOn = { at: performance.now(), by: type };
+}
+
+/** Decides what the inspector shows. False if no step was logged. */
+export async function decideShown(target: Target, verdict: Verdict, gesture: Gesture): Promise<boolean> {
+  if (isEcho(gesture, verdict) || (await askBeforeDropping(target, verdict, gesture.seen))) return false;
+  const done = await carryOut(target, verdict, gesture.seen);
+  if (done) await moveOn(target, verdict);
+  return done;
+}
+
+/** For a button, which names what it was drawn for. */
+export function decide(target: Target, verdict: Verdict): void {
+  const gesture = gestureNow();
+  inTurn(() => decideShown(target, verdict, gesture));
+}
+
+/** Unticking is a decision like Later, so it lasts. */
+export function setTicked(target: Target, ticked: boolean): void {
+  inTurn(() => carryOut(target, { type: ticked ? 'reopen' : 'later' }));
+}
+
+/** A column is evidence about the others, so its role moves their flags too. This says by how much. */
+export function changeRole(column: number, role?: RoleChoice): void {
+  const elsewhere = ({ summary }: Snapshot): number => summary.flagged - summary.columns[column].flagged;
   inTurn(async () => {
-    const target = await targetOf(reach);
-    if (!target) return say('Choose a cell or a group first. Press J for the next flag.');
-    useStore.setState({ editing: undefined });
-    if (!(await askBeforeDropping(target, verdict))) await carryOut(target, verdict);
+    const before = useStore.getState().snapshot!;
+    const stop = useStore.subscribe(({ snapshot }) => {
+      if (snapshot?.file.id !== before.file.id) return stop();
+      if (snapshot === before || snapshot.check.status !== 'done') return;
+      stop();
+      const gain = elsewhere(snapshot) - elsewhere(before);
+      const change = counted(Math.abs(gain), gain > 0 ? 'more flag' : 'fewer flag');
+      const name = before.file.columns[column];
+      say(
+        gain === 0
+          ? 'Checked again.'
+          : `Checked again. The other columns have ${change}, since ${name} is evidence about them.`,
+      );
+    });
+    await ask('setRole', column, role);
   });
-}
-
-export function acceptAbove(score: number): void {
-  inTurn(async () => announce(await ask('decide', { type: 'above', score }, { type: 'accept' })));
 }
 
 export function travel(direction: 'undo' | 'redo'): void {

@@ -1,41 +1,58 @@
-// Opening the editor. It waits for the worker, so keys typed meanwhile are held for it and never act as shortcuts.
+// The editor's text. It is kept in the store, so that it outlives redrawing, and leaving the editor saves it.
+import { counted } from '../../counting';
+import { quote } from '../../detect/wording';
+import { currentChoices } from './choices';
 import { inTurn } from './connection';
-import { decide } from './decisions';
-import { useStore } from './store';
+import { carryOut, moveOn } from './decisions';
+import { say, useStore, type Draft } from './store';
 
-type Reach = 'cell' | 'group';
-
-let held: { text: string; reach: Reach; queued: boolean } | undefined;
-
-export function startEditing(reach: Reach): void {
-  const mine = { text: '', reach, queued: true };
-  held = mine;
-  inTurn(() => {
-    mine.queued = false;
-    const { cell, group } = useStore.getState();
-    const column = (cell ?? group)?.column ?? -1;
-    if (column >= 0) useStore.setState({ editing: cell ? reach : 'group' });
-  });
+/** A text area turns every line end into a line feed, which is no edit. */
+export function withLineEndsOf(before: string, typed: string): string {
+  if (typed === before || typed === before.replace(/\r\n?/g, '\n')) return before;
+  return before.includes('\r\n') ? typed.replace(/\r?\n/g, '\r\n') : typed;
 }
 
-export function stopEditing(): void {
-  held = undefined;
-  inTurn(() => useStore.setState({ editing: undefined }));
+export function isDirty(draft: Draft | undefined): draft is Draft & { typed: string } {
+  return draft?.typed !== undefined && withLineEndsOf(draft.before, draft.typed) !== draft.before;
 }
 
-/** Takes the key if an editor is on its way. */
-export function holdKey(key: string): boolean {
-  if (!held || !(held.queued || useStore.getState().editing)) return false;
-  if (key.length === 1) held.text += key;
-  if (key === 'Backspace') held.text = held.text.slice(0, -1);
-  if (key === 'Enter' && held.text) decide({ type: 'edit', text: held.text }, held.reach);
-  if (key === 'Enter' || key === 'Escape') stopEditing();
-  return true;
+export async function openEditor(typed?: string): Promise<void> {
+  const { target, edit } = (await currentChoices()) ?? {};
+  if (target && edit) useStore.setState({ draft: { target, ...edit, typed } });
+  else if (target?.type === 'cell') say('This row is dropped. Restore it to edit its cells.');
 }
 
-/** For the editor, as it opens. */
-export function takeHeldText(): string | undefined {
-  const text = held?.text;
-  held = undefined;
-  return text;
+export function startEditing(): void {
+  inTurn(() => openEditor());
+}
+
+export function setTyped(typed: string): void {
+  useStore.setState(({ draft }) => ({ draft: draft && { ...draft, typed } }));
+}
+
+/** `leave` is a click or a Tab elsewhere: it saves one cell, and asks about many. */
+export async function closeEditor(how: 'save' | 'cancel' | 'leave'): Promise<void> {
+  const { draft } = useStore.getState();
+  if (!draft) return;
+  useStore.setState({ draft: undefined });
+  if (how !== 'leave') focusSelection();
+  if (how === 'cancel' || !isDirty(draft)) return;
+  const { target, cells } = draft;
+  const verdict = { type: 'edit', text: withLineEndsOf(draft.before, draft.typed) } as const;
+  if (how === 'leave' && cells > 1) {
+    const text = `You typed ${quote(verdict.text)} for ${counted(cells, 'cell')} that hold ${quote(draft.before)}.`;
+    const onYes = (): void => inTurn(() => carryOut(target, verdict));
+    useStore.setState({ question: { title: 'Save what you typed?', text, yes: 'Save', onYes } });
+  } else if ((await carryOut(target, verdict)) && how === 'save') {
+    await moveOn(target, verdict);
+  }
+}
+
+export function leaveEditor(): void {
+  inTurn(() => closeEditor('leave'));
+}
+
+function focusSelection(): void {
+  const cell = document.querySelector('[data-selected]')?.closest<HTMLElement>('.ag-cell');
+  (cell ?? document.querySelector<HTMLElement>('.inspector h2'))?.focus({ preventScroll: true });
 }

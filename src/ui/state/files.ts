@@ -2,7 +2,8 @@
 import { generateSample, sampleCsv } from '../../sample/sample';
 import type { ReadOptions } from '../../table/sheet';
 import type { Download } from '../../worker/api';
-import { ask, connect, inTurn, report } from './connection';
+import { ask, connect, inTurn, report, turnsTaken } from './connection';
+import { leaveEditor } from './editing';
 import { reviewOfThisTab } from './place';
 import { say, useStore } from './store';
 
@@ -32,7 +33,8 @@ async function switchReview(
   const mine = ++switches;
   useStore.setState({ opening, error: undefined });
   try {
-    await resumed;
+    leaveEditor();
+    await Promise.all([resumed, turnsTaken()]);
     await change(discardUnsaved);
   } catch (fault) {
     if ((fault as Error).name !== 'UnsavedError') return report(fault);
@@ -72,6 +74,14 @@ export function reopen(id: string): Promise<void> {
 
 export function reread(options: ReadOptions): Promise<void> {
   return switchReview('Reading the file again…', (discardUnsaved) => ask('reread', options, discardUnsaved));
+}
+
+/** Back and Forward move between the start screen and a review. */
+export function followHistory(): void {
+  addEventListener('popstate', () => {
+    const id = reviewOfThisTab();
+    if (id !== useStore.getState().snapshot?.file.savedAs) void (id ? reopen(id) : closeReview());
+  });
 }
 
 export function closeReview(): Promise<void> {

@@ -59,19 +59,19 @@ export function leaveLens(): void {
 }
 
 export function select(cell: Cell | undefined): void {
-  inTurn(() => useStore.setState({ cell, editing: undefined }));
+  inTurn(() => useStore.setState({ cell, byHand: true }));
 }
 
 /** Selects the cell that the grid's own keys have reached. */
 export function selectPosition(position: number, column: number): void {
   inTurn(async () => {
     const [shown] = await ask('rows', position, position + 1);
-    if (shown) useStore.setState({ cell: { row: shown.row, column }, editing: undefined });
+    if (shown) useStore.setState({ cell: { row: shown.row, column }, byHand: true });
   });
 }
 
 function land({ row, column }: Cell, position: number): void {
-  useStore.setState({ cell: { row, column }, reveal: { position, column }, editing: undefined });
+  useStore.setState({ cell: { row, column }, byHand: false, reveal: { position, column } });
 }
 
 /** A cell that the filters hide is shown through a lens, so that the filters survive. */
@@ -83,6 +83,12 @@ async function visit(cell: Cell): Promise<void> {
   land(cell, await ask('positionOf', cell.row));
 }
 
+/** Goes back to a cell, and out of any group but the one that it was seen in. */
+export async function returnTo(cell: Cell, groupId?: string): Promise<void> {
+  if (useStore.getState().group?.id !== groupId) await dropLens();
+  await visit(cell);
+}
+
 export function goToCell(cell: Cell): void {
   inTurn(() => visit(cell));
 }
@@ -91,7 +97,9 @@ export function goToRow(number: number): void {
   inTurn(async () => {
     const column = useStore.getState().cell?.column ?? 0;
     const row = await ask('rowNumbered', number);
-    if (row >= 0) await visit({ row, column });
+    if (row < 0) return;
+    await visit({ row, column });
+    useStore.setState({ byHand: true });
   });
 }
 
@@ -101,10 +109,12 @@ export async function moveToFlag(direction: 1 | -1): Promise<boolean> {
   return flag !== undefined;
 }
 
+export async function walkToFlag(direction: 1 | -1): Promise<void> {
+  if (!(await moveToFlag(direction))) say('No open flag is left in these rows.');
+}
+
 export function stepFlag(direction: 1 | -1): void {
-  inTurn(async () => {
-    if (!(await moveToFlag(direction))) say('No open flag is left in these rows.');
-  });
+  inTurn(() => walkToFlag(direction));
 }
 
 /** The groups that the filters allow. Dropping rows is the gravest step, so duplicates come last. */
@@ -115,9 +125,7 @@ export function groupsWithin(groups: Group[], { column, kind }: View): Group[] {
 }
 
 async function enterGroup({ id, column }: Group): Promise<void> {
-  const { group } = useStore.getState();
-  const except = group?.id === id ? group.except : [];
-  useStore.setState({ group: { id, column, except }, cell: undefined, editing: undefined });
+  useStore.setState({ group: { id, column }, cell: undefined });
   await putLens('The rows of this group', { group: id }, column);
 }
 
@@ -125,14 +133,30 @@ export function openGroup(group: Group): void {
   inTurn(() => enterGroup(group));
 }
 
-/** Opens the nearest other group that has something open. Where there is none, it returns to the table. */
-export async function moveToGroup(direction: 1 | -1): Promise<void> {
-  const { filters, group } = useStore.getState();
+/**
+ * Opens the selected flag's own group, or else the nearest other that has something open. Where there is none, it
+ * returns to the table. With `awaiting` it passes over offers, which only the user opens.
+ */
+export async function moveToGroup(direction: 1 | -1, only?: 'awaiting'): Promise<void> {
+  const { filters, group, cell } = useStore.getState();
+  const own = !group && cell && cell.column >= 0 ? await ask('inspect', cell) : undefined;
+  if (own?.status === 'open' && own.group) return enterGroup(own.group);
   const groups = groupsWithin(await ask('groups'), filters);
   if (direction < 0) groups.reverse();
   const at = groups.findIndex(({ id }) => id === group?.id);
-  const next = [...groups.slice(at + 1), ...groups.slice(0, Math.max(at, 0))].find(({ open }) => open > 0);
+  const next = [...groups.slice(at + 1), ...groups.slice(0, Math.max(at, 0))].find(
+    ({ open, optional }) => open > 0 && !(only && optional),
+  );
   await (next ? enterGroup(next) : dropLens());
+}
+
+/** A group can empty under the user, as when the sensitivity falls. The table is better than a blank. */
+export function leaveEmptyGroup(): void {
+  inTurn(async () => {
+    if (!useStore.getState().lens?.view.group || (await ask('rows', 0, 1)).length > 0) return;
+    await dropLens();
+    say('That group has nothing left to decide.');
+  });
 }
 
 export function stepGroup(direction: 1 | -1): void {
@@ -140,6 +164,11 @@ export function stepGroup(direction: 1 | -1): void {
 }
 
 /** One step back: from a cell to its group, and from a lens to the table. */
+export async function goBack(): Promise<void> {
+  if (useStore.getState().cell) useStore.setState({ cell: undefined });
+  else await dropLens();
+}
+
 export function stepBack(): void {
-  inTurn(() => (useStore.getState().cell ? useStore.setState({ cell: undefined }) : dropLens()));
+  inTurn(goBack);
 }

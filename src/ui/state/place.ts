@@ -3,7 +3,7 @@ import { ask, inTurn, report } from './connection';
 import { applyView } from './navigation';
 import { useStore, type Place, type State } from './store';
 
-const PLACE_VERSION = 1;
+const PLACE_VERSION = 2;
 const PLACE_KEYS = ['filters', 'lens', 'cell', 'group', 'top', 'tab'] as const;
 
 /** The review that this tab had open. It is kept in the history entry, which survives a reload. */
@@ -17,9 +17,15 @@ function openReview({ snapshot }: State): string | undefined {
 
 async function restorePlace(): Promise<void> {
   const saved = useStore.getState().snapshot?.file.place as (Place & { version: number }) | undefined;
-  if (saved?.version !== PLACE_VERSION) return;
-  const { filters, lens, cell, group, top, tab } = saved;
-  useStore.setState({ filters, lens, cell, group, top, tab });
+  if (!saved?.version || saved.version > PLACE_VERSION) return;
+  const { filters, lens, cell, top, tab } = saved;
+  const { except = [], ...group } = (saved.group ?? {}) as NonNullable<Place['group']> & {
+    except?: number[];
+  };
+  // Version 1 kept the open group's unticked rows here. They are decisions now.
+  if (except.length > 0)
+    await ask('decide', { type: 'group', id: group.id, only: except }, { type: 'later' });
+  useStore.setState({ filters, lens, cell, group: saved.group && group, top, tab, byHand: true });
   await applyView(top, cell?.column);
 }
 
@@ -27,8 +33,14 @@ export function rememberPlace(): void {
   useStore.subscribe((state, before) => {
     const review = openReview(state);
     const savedAs = review && state.snapshot?.file.savedAs;
-    if (savedAs !== reviewOfThisTab() && state.snapshot !== before.snapshot)
-      history.replaceState({ review: savedAs }, '');
+    if (
+      savedAs !== reviewOfThisTab() &&
+      state.snapshot !== before.snapshot &&
+      !state.snapshot?.file.partial
+    ) {
+      // A review has an entry of its own, so that Back leads to the start screen and not off the site.
+      history[reviewOfThisTab() ? 'replaceState' : 'pushState']({ review: savedAs }, '');
+    }
     if (review !== openReview(before)) {
       inTurn(restorePlace);
     } else if (review && PLACE_KEYS.some((key) => state[key] !== before[key])) {

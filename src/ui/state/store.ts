@@ -1,7 +1,7 @@
 // All that the page remembers. The table itself stays in the worker; this is what is on show.
 import { create } from 'zustand';
 import type { RowReading } from '../../model/outputs';
-import type { Cell, View } from '../../review/views';
+import type { Cell, Target, View } from '../../review/views';
 import type { Progress, Snapshot } from '../../worker/api';
 
 /** A passing look at some rows, such as a group's. Leaving it restores the filters and the scroll. */
@@ -17,11 +17,20 @@ export interface Place {
   lens?: Lens;
   /** Column -1 is the row's number, which stands for the whole row. */
   cell?: Cell;
-  /** The open group, and the rows unticked in it. */
-  group?: { id: string; column: number; except: number[] };
+  group?: { id: string; column: number };
   /** The first row in sight, as a position in the view. */
   top: number;
   tab: 'groups' | 'columns' | 'model';
+}
+
+/** What is in the open editor. */
+export interface Draft {
+  target: Target;
+  /** How many cells it is for. */
+  cells: number;
+  before: string;
+  /** Absent until the first key, which replaces the old text. */
+  typed?: string;
 }
 
 interface Question {
@@ -41,11 +50,14 @@ interface ReviewState extends Place {
   view?: View;
   /** Asks the grid to scroll to a position in the view and, given a column, to focus that cell. */
   reveal?: { position: number; column?: number; align?: 'top' };
-  /** What a typed value applies to, while the editor is open. */
-  editing?: 'cell' | 'group';
+  /** Whether the cell was picked as in a spreadsheet, by a click or an arrow, and not by walking the flags. */
+  byHand?: boolean;
+  draft?: Draft;
+  /** The stamp of the findings that the inspector is showing. */
+  seen?: number;
   reading?: { row: number; network: RowReading };
-  /** The id of the group whose rewrite the user's corrections last brought to light. */
-  rewrite?: string;
+  /** The ids of the groups that the last typed correction brought to light. */
+  offers: string[];
   message?: Message;
   /** With the time at which its stage began, and the milliseconds since. */
   progress?: Progress & { since: number; elapsed: number };
@@ -62,7 +74,7 @@ export interface State extends ReviewState {
   gridBehind: boolean;
   /** The attention head on show: 0 reads characters and 1 words. */
   head: number;
-  dialog?: 'reading' | 'broken' | 'above' | 'sharpen' | 'help';
+  dialog?: 'reading' | 'broken' | 'safe' | 'sharpen' | 'help';
   question?: Question;
   error?: string;
   storageWarning?: string;
@@ -81,9 +93,11 @@ export const FRESH_REVIEW: ReviewState = {
   tab: 'groups',
   view: undefined,
   reveal: undefined,
-  editing: undefined,
+  byHand: undefined,
+  draft: undefined,
+  seen: undefined,
   reading: undefined,
-  rewrite: undefined,
+  offers: [],
   message: undefined,
   progress: undefined,
   losses: [],

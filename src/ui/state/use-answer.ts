@@ -22,7 +22,9 @@ export function useAnswer<M extends Method>(
   useEffect(() => {
     if (revision === undefined) return;
     let wanted = true;
-    ask(method, ...(JSON.parse(question) as Parameters<WorkerApi[M]>)).then(
+    // JSON writes an absent argument as null.
+    const given = (JSON.parse(question) as unknown[]).map((argument) => argument ?? undefined);
+    ask(method, ...(given as Parameters<WorkerApi[M]>)).then(
       (fresh) => wanted && setAnswer(fresh),
       (fault) => wanted && report(fault),
     );
@@ -32,4 +34,12 @@ export function useAnswer<M extends Method>(
   }, [method, question, revision, view]);
 
   return answer;
+}
+
+/** Notes which findings the inspector is showing, so that a key is never applied to later ones. */
+export function useSeen(stamp: number | undefined): void {
+  useEffect(() => {
+    useStore.setState({ seen: stamp });
+    return () => useStore.setState({ seen: undefined });
+  }, [stamp]);
 }

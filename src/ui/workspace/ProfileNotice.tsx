@@ -6,9 +6,10 @@ import { Notice } from '../parts/Notices';
 import { ask, report } from '../state/connection';
 import { useStore } from '../state/store';
 
-export function describeFit({ added, removed, fixes }: ProfileFit): string {
+export function describeFit({ renamed, added, removed, fixes }: ProfileFit): string {
   return [
     `It remembers ${fixes === 1 ? '1 fix' : `${count(fixes)} fixes`}.`,
+    renamed.length > 0 && `Renamed: ${renamed.map(([before, now]) => `${before} is now ${now}`).join(', ')}.`,
     added.length > 0 && `New columns: ${added.join(', ')}.`,
     removed.length > 0 && `No longer here: ${removed.join(', ')}.`,
   ]

@@ -48,7 +48,10 @@ export function Toolbar(): ReactNode {
   const filters = useStore((state) => state.filters);
   const overview = useSettings((settings) => settings.overview);
   const kinds = (Object.entries(KIND_LABELS) as [Kind, string][]).filter(
-    ([kind]) => kind === filters.kind || summary.columns.some((column) => column.kinds[kind]),
+    ([kind]) =>
+      kind === filters.kind ||
+      (kind === 'duplicate' && summary.duplicates > 0) ||
+      summary.columns.some((column) => column.kinds[kind]),
   );
   return (
     <fieldset className="toolbar" aria-label="Filters" disabled={file.partial}>

@@ -21,6 +21,7 @@ const DOWNLOADS: [Downloadable, name: string, about: string][] = [
 ];
 
 function DownloadMenu({ disabled }: { disabled: boolean }): ReactNode {
+  const isChecked = useSnapshot().check.status === 'done';
   return (
     <>
       <button
@@ -34,7 +35,12 @@ function DownloadMenu({ disabled }: { disabled: boolean }): ReactNode {
       </button>
       <div id="downloads" className="menu" popover="auto">
         {DOWNLOADS.map(([what, name, about]) => (
-          <button key={what} popoverTarget="downloads" onClick={() => download(what)}>
+          <button
+            key={what}
+            popoverTarget="downloads"
+            disabled={what === 'profile' && !isChecked}
+            onClick={() => download(what)}
+          >
             {name}
             <span className="muted small">{about}</span>
           </button>

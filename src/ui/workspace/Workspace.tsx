@@ -2,7 +2,7 @@
 import './workspace.css';
 import './contents.css';
 import { Fragment, useEffect, type ReactNode } from 'react';
-import { AcceptAboveDialog } from '../dialogs/AcceptAboveDialog';
+import { AcceptManyDialog } from '../dialogs/AcceptManyDialog';
 import { BrokenRowsDialog } from '../dialogs/BrokenRowsDialog';
 import { HelpDialog } from '../dialogs/HelpDialog';
 import { ReadingDialog } from '../dialogs/ReadingDialog';
@@ -11,9 +11,11 @@ import { Grid } from '../grid/Grid';
 import { ScrollMarks } from '../grid/ScrollMarks';
 import { Inspector } from '../inspector/Inspector';
 import { Overview } from '../overview/Overview';
+import { isDirty } from '../state/editing';
+import { leaveEmptyGroup } from '../state/navigation';
 import { useSettings } from '../state/settings';
 import { useStore, type State } from '../state/store';
-import { listenToKeys } from './keyboard';
+import { listenToInput } from './keyboard';
 import { ProfileNotice } from './ProfileNotice';
 import { StatusBar } from './StatusBar';
 import { Toolbar, ViewNote } from './Toolbar';
@@ -22,14 +24,14 @@ import { TopBar } from './TopBar';
 const DIALOGS: Record<NonNullable<State['dialog']>, ReactNode> = {
   reading: <ReadingDialog />,
   broken: <BrokenRowsDialog />,
-  above: <AcceptAboveDialog />,
+  safe: <AcceptManyDialog />,
   sharpen: <SharpenDialog />,
   help: <HelpDialog />,
 };
 
 function warnIfUnsaved(event: BeforeUnloadEvent): void {
-  const { storageWarning, snapshot } = useStore.getState();
-  if (storageWarning && snapshot?.summary.undo) event.preventDefault();
+  const { storageWarning, snapshot, draft } = useStore.getState();
+  if ((storageWarning && snapshot?.summary.undo) || isDirty(draft)) event.preventDefault();
 }
 
 export function Workspace(): ReactNode {
@@ -37,10 +39,17 @@ export function Workspace(): ReactNode {
   const columns = useStore((state) => state.snapshot?.file.columns.length);
   const dialog = useStore((state) => state.dialog);
   const overview = useSettings((settings) => settings.overview);
+  const emptyGroup = useStore(({ lens, snapshot }) =>
+    snapshot?.viewRows === 0 ? lens?.view.group : undefined,
+  );
+
+  useEffect(() => {
+    if (emptyGroup) leaveEmptyGroup();
+  }, [emptyGroup]);
 
   useEffect(() => {
     const listening = new AbortController();
-    listenToKeys(listening.signal);
+    listenToInput(listening.signal);
     addEventListener('beforeunload', warnIfUnsaved, { signal: listening.signal });
     return () => {
       listening.abort();

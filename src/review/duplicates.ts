@@ -1,0 +1,66 @@
+// Rows that repeat an earlier row. One that an edit has made different repeats it no longer.
+import { counted } from '../counting';
+import type { Findings } from '../detect/findings';
+import { distinctRows } from '../table/distinct-rows';
+import type { Table } from '../table/table';
+import type { Gathered, Listing } from './gather';
+import { decisionAt, isSetAside, isUnsettled, WHOLE_ROW } from './log';
+import { currentText, type Review } from './review';
+
+const knownOriginals = new WeakMap<Findings, Map<number, number>>();
+
+/** By row, the earlier row that it repeats in the file. */
+function originalsOf(table: Table, findings: Findings): Map<number, number> {
+  let originals = knownOriginals.get(findings);
+  if (originals) return originals;
+  originals = new Map(findings.rows.map(({ row, repeats }) => [row, repeats]));
+  if (findings.table) {
+    const { firstRows, kindOfRow } = distinctRows(
+      table.columns.map(({ codes }) => codes),
+      table.rowCount,
+    );
+    for (const row of findings.table.rows) originals.set(row, firstRows[kindOfRow[row]]);
+  }
+  knownOriginals.set(findings, originals);
+  return originals;
+}
+
+export function originalRow({ table, findings }: Review, row: number): number | undefined {
+  return originalsOf(table, findings).get(row);
+}
+
+/** The earlier row that this one still repeats. */
+export function repeatedRow(review: Review, row: number): number | undefined {
+  const original = originalRow(review, row);
+  if (original === undefined) return undefined;
+  for (const [column, entries] of review.log.ledger) {
+    if (column < 0 || entries[row] + entries[original] === 0) continue;
+    if (currentText(review, row, column) !== currentText(review, original, column)) return undefined;
+  }
+  return original;
+}
+
+/** Rows with a finding of their own are flags. Where repeats are common they are one question, and no flags. */
+export function gatherDuplicates(review: Review): Gathered {
+  const { findings, log, threshold } = review;
+  const isOpen = (row: number): boolean =>
+    isUnsettled(decisionAt(log, row, WHOLE_ROW)) && repeatedRow(review, row) !== undefined;
+  const found = findings.rows.filter(
+    ({ row, score }) => isOpen(row) && (score >= threshold || isSetAside(log, row, WHOLE_ROW)),
+  );
+  const flags = found.map(({ row }) => row).sort((a, b) => a - b);
+  const listings: Listing[] = [];
+  const list = (id: string, rows: number[], score: number, reason: string): void => {
+    if (rows.length === 0) return;
+    const what = { id, type: 'duplicates', column: WHOLE_ROW, kind: 'duplicate', fixable: true } as const;
+    listings.push({ group: { ...what, open: rows.length, score, reason, examples: [] }, rows });
+  };
+  const meanScore = found.reduce((sum, { score }) => sum + score, 0) / found.length;
+  const verb = flags.length === 1 ? 'repeats' : 'repeat';
+  list('duplicates', flags, meanScore, `${counted(flags.length, 'row')} ${verb} an earlier row.`);
+  const question = findings.table;
+  if (question && question.score >= threshold) {
+    list('repeats', Array.from(question.rows.filter(isOpen)), question.score, question.reason);
+  }
+  return { flags, kinds: { duplicate: flags.length }, listings };
+}

@@ -1,0 +1,225 @@
+// What an action would do: its cells, each with its decision. A preview reads the plan and the log stores it, so what
+// is shown, counted and exported is always the same.
+import { counted } from '../counting';
+import { cellText } from '../table/table';
+import { repeatedRow } from './duplicates';
+import { explainCell, isFlagged, offerFor } from './flags';
+import { isExcepted, type Listing } from './gather';
+import {
+  decisionAt,
+  isDropped,
+  isSetAside,
+  isUnsettled,
+  ROW_LAYOUT,
+  statusOf,
+  WHOLE_ROW,
+  type Decision,
+  type Step,
+} from './log';
+import type { Review } from './review';
+import { isSafe, type Explanation } from './suspects';
+import type { Cell, Target, Verdict } from './views';
+
+export interface Planned extends Cell {
+  decision: Decision;
+}
+
+export interface Plan {
+  how: Step['how'];
+  label: string;
+  /** Column by column, and in row order within each. */
+  cells: Planned[];
+}
+
+const VERBS: Record<Verdict['type'], string> = {
+  accept: 'Accepted',
+  keep: 'Kept',
+  later: 'Set aside',
+  reopen: 'Brought back',
+  edit: 'Edited',
+};
+
+export function makePlan(review: Review, target: Target, verdict: Verdict): Plan {
+  if (target.type === 'group') {
+    const listing = review.listed.get(target.id);
+    if (!listing) return { how: 'group', label: '', cells: [] };
+    const only = target.only && new Set(target.only);
+    const rows = listing.rows.filter((row) => only?.has(row) ?? true);
+    const isTaken = (row: number): boolean =>
+      isExcepted(review.log, listing, row) === (verdict.type === 'reopen');
+    return planMembers(review, listing, rows.filter(isTaken), verdict);
+  }
+  const cells = cellsOf(review, target, verdict).flatMap((cell) => {
+    const offer = verdict.type === 'edit' ? undefined : offerFor(review, cell);
+    const decision = decisionFor(review, cell, verdict, explainCell(review, cell, offer));
+    // "This value is right" says more than the keep that may have come before it.
+    return decision && (target.type === 'value' || isNews(review, cell, decision))
+      ? [{ ...cell, decision }]
+      : [];
+  });
+  return { how: target.type === 'row' ? 'cell' : target.type, label: labelOf(review, verdict, cells), cells };
+}
+
+/** The plan for these members of a group, whether or not they are ticked. */
+export function planMembers(review: Review, listing: Listing, rows: number[], verdict: Verdict): Plan {
+  if (listing.moves) return planMoves(review, listing, rows, verdict);
+  const { group, offer } = listing;
+  const { column } = group;
+  // One typed value can only stand for one old one, and a preview shows first suggestions alone.
+  const isUnseen =
+    verdict.type === 'edit' ? !group.editable : verdict.type === 'accept' && Boolean(verdict.pick);
+  // Cells with one text share one decision, so that a question about a million cells is a small step.
+  const ofCode = new Map<number, Decision | undefined>();
+  const declined: Decision = { verdict: 'declined' };
+  const cells: Planned[] = [];
+  for (const row of isUnseen ? [] : rows) {
+    const cell = { row, column };
+    const code = offer ? review.table.columns[column].codes[row] : -1;
+    if (!offer || !ofCode.has(code))
+      ofCode.set(code, decisionFor(review, cell, verdict, explainCell(review, cell, offer)));
+    const decision = ofCode.get(code);
+    if (decision)
+      cells.push({
+        row,
+        column,
+        decision: decision.verdict === 'kept' && !isFlagged(review, cell) ? declined : decision,
+      });
+  }
+  const isNo = cells.some(({ decision }) => decision === declined);
+  const place = review.table.columns[column]?.name ?? 'the repeated rows';
+  return {
+    how: 'group',
+    label: isNo ? `Answered no about ${place}` : labelOf(review, verdict, cells),
+    cells,
+  };
+}
+
+function planMoves(review: Review, { group, moves }: Listing, rows: number[], { type }: Verdict): Plan {
+  const { kind, reason } = group;
+  const edits = rows.flatMap((row) => moves!.get(row)!).sort((a, b) => a.column - b.column);
+  const members = counted(rows.length, 'row');
+  if (type === 'accept') {
+    const cells = edits.map(({ text, ...cell }): Planned => ({
+      ...cell,
+      decision: { verdict: 'accepted', text, kind, reason },
+    }));
+    return { how: 'block', label: `Moved ${counted(cells.length, 'cell')} in ${members}`, cells };
+  }
+  if (type === 'edit') return { how: 'block', label: '', cells: [] };
+  const decision: Decision = {
+    verdict: type === 'keep' ? 'declined' : type === 'later' ? 'later' : 'reopened',
+  };
+  const cells = [
+    ...rows.map((row) => ({ row, column: ROW_LAYOUT })),
+    ...edits.filter(({ row, column }) => isSetAside(review.log, row, column)),
+  ];
+  const label = type === 'keep' ? `Left ${members} unmoved` : `${VERBS[type]} ${members}`;
+  return { how: 'block', label, cells: cells.map(({ row, column }) => ({ row, column, decision })) };
+}
+
+/** The user's word on every cell of a row. `wrong` lists the columns that are wrong but have no known fix. */
+export function planAnswer(review: Review, row: number, texts: string[], wrong: number[]): Plan {
+  const decisionIn = (column: number): Decision => {
+    const cell = { row, column };
+    const earlier = decisionAt(review.log, row, column);
+    const grounds = groundsOf(explainCell(review, cell));
+    const text = texts[column];
+    if (text !== cellText(review.table, row, column))
+      return earlier?.text === text ? earlier : { verdict: 'typed', text, ...grounds };
+    if (wrong.includes(column)) return { verdict: 'wrong', ...grounds };
+    return isFlagged(review, cell) || statusOf(earlier)
+      ? { verdict: 'kept', ...grounds }
+      : { verdict: 'confirmed' };
+  };
+  const columns = isDropped(review.log, row) ? [] : [...review.table.columns.keys()];
+  const cells = columns.map((column) => ({ row, column, decision: decisionIn(column) }));
+  return { how: 'answer', label: `Marked up row ${review.rowNumbers[row]}`, cells };
+}
+
+function cellsOf(review: Review, target: Exclude<Target, { type: 'group' }>, verdict: Verdict): Cell[] {
+  const { log, table } = review;
+  const isTaken = ({ row, column }: Cell): boolean =>
+    isSetAside(log, row, column) === (verdict.type === 'reopen');
+  switch (target.type) {
+    case 'cell':
+      return isDropped(log, target.row) ? [] : [{ row: target.row, column: target.column }];
+    case 'row': {
+      const isOurs =
+        repeatedRow(review, target.row) !== undefined ||
+        (verdict.type === 'keep' && isDropped(log, target.row));
+      return isOurs ? [{ row: target.row, column: WHOLE_ROW }] : [];
+    }
+    case 'safe': {
+      const { only } = target;
+      const isChosen = (cell: Cell): boolean => {
+        const { kind, safeFix } = explainCell(review, cell)!;
+        const from = cellText(table, cell.row, cell.column);
+        return (
+          !only ||
+          (kind === only.kind && cell.column === only.column && from === only.from && safeFix === only.to)
+        );
+      };
+      return safeCells(review).filter((cell) => isTaken(cell) && isChosen(cell));
+    }
+    case 'value': {
+      // A value that is right is quieted by its lesson, so only the cells that were flagged count as kept.
+      const { column } = target;
+      const { codes } = table.columns[column];
+      const others = review.gathered
+        .get(column)!
+        .flags.filter((row) => codes[row] === codes[target.row] && isTaken({ row, column }));
+      const rows =
+        verdict.type === 'keep' && !isDropped(log, target.row) ? new Set([...others, target.row]) : [];
+      return [...rows].sort((a, b) => a - b).map((row) => ({ row, column }));
+    }
+  }
+}
+
+/** The flagged cells whose fix loses nothing, column by column. */
+export function safeCells(review: Review): Cell[] {
+  return review.suspects.flatMap(({ explain }, column) =>
+    review.gathered
+      .get(column)!
+      .flags.filter((row) => isSafe(explain(row)))
+      .map((row) => ({ row, column })),
+  );
+}
+
+function groundsOf(told?: Explanation): Omit<Decision, 'verdict'> {
+  return { kind: told?.kind, reason: told?.reason, conditions: told?.conditions };
+}
+
+function decisionFor(
+  review: Review,
+  { row, column }: Cell,
+  verdict: Verdict,
+  told?: Explanation,
+): Decision | undefined {
+  const grounds = groundsOf(told);
+  if (verdict.type === 'keep') return { verdict: 'kept', ...grounds };
+  if (verdict.type === 'later') return { verdict: 'later', ...grounds };
+  if (verdict.type === 'reopen') return { verdict: 'reopened' };
+  if (column === WHOLE_ROW)
+    return verdict.type === 'accept' ? { verdict: 'accepted', ...grounds } : undefined;
+  const text = verdict.type === 'edit' ? verdict.text : told?.suggestions[verdict.pick ?? 0];
+  if (text === undefined) return undefined;
+  if (text === cellText(review.table, row, column)) return { verdict: 'kept', ...grounds };
+  return { verdict: verdict.type === 'edit' ? 'typed' : 'accepted', text, ...grounds };
+}
+
+/** Later never takes back a change, and only what was set aside can be brought back. */
+function isNews({ log }: Review, { row, column }: Cell, { verdict, text }: Decision): boolean {
+  const earlier = decisionAt(log, row, column);
+  if (verdict === 'reopened') return isSetAside(log, row, column);
+  if (verdict === 'later' && !isUnsettled(earlier)) return false;
+  return earlier?.verdict !== verdict || earlier.text !== text;
+}
+
+function labelOf(review: Review, verdict: Verdict, cells: Cell[]): string {
+  const columns = new Set(cells.map(({ column }) => column));
+  const [column] = columns;
+  if (column === WHOLE_ROW)
+    return `${verdict.type === 'accept' ? 'Dropped' : VERBS[verdict.type]} ${counted(cells.length, 'row')}`;
+  const place = columns.size === 1 ? review.table.columns[column].name : counted(columns.size, 'column');
+  return `${VERBS[verdict.type]} ${counted(cells.length, 'cell')} in ${place}`;
+}
