@@ -4,8 +4,8 @@ import { defineConfig } from 'eslint/config';
 import tseslint from 'typescript-eslint';
 
 // Data flows down this list: a folder imports only from those before it.
-const LAYERS = 'table sample embedding compute model detect review pipeline worker ui cli'.split(' ');
-const ALSO_BARRED = { compute: ['table', 'sample', 'embedding'], cli: ['worker', 'ui'] };
+const LAYERS = 'table rewrite sample embedding compute model detect review pipeline worker ui cli'.split(' ');
+const ALSO_BARRED = { compute: ['table', 'rewrite', 'sample', 'embedding'], cli: ['worker', 'ui'] };
 const TESTS = ['**/*.test.{ts,tsx}', 'e2e/**'];
 
 const layerRules = LAYERS.map((layer, position) => {

@@ -6,9 +6,9 @@ import type { ReadOptions } from '../../table/sheet';
 import { cellText } from '../../table/table';
 import { forEachDecided, type Decision } from '../log';
 import { currentColumn, type Review } from '../review';
-import { applyFitted, type FittedRewrite } from '../rewrite/fit';
-import { inferRewrites } from '../rewrite/infer';
-import type { Correction } from '../rewrite/template';
+import { applyFitted, type FittedRewrite } from '../../rewrite/fit';
+import { inferRewrites } from '../../rewrite/infer';
+import type { Correction } from '../../rewrite/template';
 import { familiarHashes } from './familiar';
 import { fitProfile, type Profile, type ProfileColumn, type Ruling } from './profile';
 

@@ -5,7 +5,7 @@ import { matchColumns } from '../../table/match-trusted';
 import type { ReadOptions } from '../../table/sheet';
 import type { Table } from '../../table/table';
 import { pack, unpack } from '../packed-file';
-import type { FittedRewrite } from '../rewrite/fit';
+import type { FittedRewrite } from '../../rewrite/fit';
 import { shareFamiliar } from './familiar';
 
 /** A column under a new name is an old one if this share of its filled cells hold values that the old one had. */

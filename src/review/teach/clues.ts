@@ -7,9 +7,9 @@ import { isMissing } from '../../table/meaning/missing';
 import { parseNumber } from '../../table/meaning/number';
 import { shapeOf } from '../../table/shape';
 import { cellText } from '../../table/table';
-import type { Inferred } from '../rewrite/infer';
-import { applyFitted } from '../rewrite/fit';
-import { exactShape } from '../rewrite/rewrite';
+import type { Inferred } from '../../rewrite/infer';
+import { applyFitted } from '../../rewrite/fit';
+import { exactShape } from '../../rewrite/rewrite';
 import type { Example } from './examples';
 import { counterOf, cached, type Teacher } from './teacher';
 

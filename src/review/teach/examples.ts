@@ -1,7 +1,7 @@
 // The decisions that a column learns from.
 import type { Column } from '../../table/table';
 import { entryAt, forEachDecided, type Log, type Step } from '../log';
-import type { Correction } from '../rewrite/template';
+import type { Correction } from '../../rewrite/template';
 
 /** Enough to settle what can be learned, and a bound on the work of each lesson. */
 const MOST_EXAMPLES = 200;

@@ -1,7 +1,7 @@
 // What a column's decisions teach. A lesson depends on the log alone, so undo takes it back. Scores are revised here
 // and nowhere else, and they rise only once Sharpen has met two errors in the column.
 import { LOWEST_SCORE } from '../../detect/findings';
-import { inferRewrites } from '../rewrite/infer';
+import { inferRewrites } from '../../rewrite/infer';
 import type { Suspects } from '../suspects';
 import { calibrate } from './calibrate';
 import { gatherClues } from './clues';

@@ -2,9 +2,9 @@
 import { quote } from '../../detect/wording';
 import { isMissing } from '../../table/meaning/missing';
 import { looksLikeFormula } from '../../table/safe-csv';
-import { applyFitted } from '../rewrite/fit';
-import type { Inferred } from '../rewrite/infer';
-import { describeRewrite } from '../rewrite/rewrite';
+import { applyFitted } from '../../rewrite/fit';
+import type { Inferred } from '../../rewrite/infer';
+import { describeRewrite } from '../describe-rewrite';
 import { valueMask, type Offer } from '../suspects';
 import { settledTexts, type Example } from './examples';
 import { maskOf, type Teacher } from './teacher';

@@ -1,11 +1,14 @@
-// A rewrite: a small program, held as plain data, that turns a text into its corrected form.
-import { quote } from '../../detect/wording';
-import { looksLikeFormula } from '../../table/safe-csv';
-import { rewriteNumber, type NumberRewrite } from './number';
+// A rewrite: a small program, held as plain data, that turns a text into its corrected form. The detector
+// makes one from a column's usual style, and the review infers one from the user's corrections.
+import { looksLikeFormula } from '../table/safe-csv';
+import { rewriteDate, type DateRewrite } from './date';
+import { rewriteMarks, rewriteNumber, type MarksRewrite, type NumberRewrite } from './number';
 import { fillTemplate, type Template } from './template';
 
 export type Rewrite =
+  | DateRewrite
   | NumberRewrite
+  | MarksRewrite
   | Template
   | { type: 'trim' }
   | { type: 'case'; to: 'upper' | 'lower' | 'title' }
@@ -43,6 +46,10 @@ function run(rewrite: Rewrite, text: string): string | undefined {
   switch (rewrite.type) {
     case 'number':
       return rewriteNumber(rewrite, text);
+    case 'marks':
+      return rewriteMarks(rewrite, text);
+    case 'date':
+      return rewriteDate(rewrite, text);
     case 'template':
       return fillTemplate(rewrite, text);
     case 'trim':
@@ -73,29 +80,4 @@ function replace({ find, put, at }: Extract<Rewrite, { type: 'replace' }>, text:
   if (!text.includes(find)) return undefined;
   if (at === 'anywhere') return text.split(find).join(put);
   return text.replace(/[\p{L}\p{N}]+/gu, (word) => (word === find ? put : word));
-}
-
-/** Follows "The same change: ". */
-export function describeRewrite(rewrite: Rewrite): string {
-  switch (rewrite.type) {
-    case 'number':
-      return rewrite.scale === 1 ? 'write the plain number' : `multiply the number by ${rewrite.scale}`;
-    case 'template':
-      return 'write the parts in that form';
-    case 'trim':
-      return 'remove the stray spaces';
-    case 'case':
-      return `write it in ${rewrite.to} case`;
-    case 'pad':
-      return rewrite.width === 1 ? 'drop the leading zeros' : `pad it with zeros to ${rewrite.width} digits`;
-    case 'cut':
-      return `drop that ${rewrite.at === 'end' ? 'ending' : 'opening'}`;
-    case 'replace': {
-      const { find, put, at } = rewrite;
-      const place = at === 'start' || at === 'end' ? ` at the ${at}` : '';
-      return put === ''
-        ? `remove ${quote(find)}${place}`
-        : `replace ${quote(find)}${place} with ${quote(put)}`;
-    }
-  }
 }

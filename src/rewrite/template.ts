@@ -1,5 +1,5 @@
 // Rewrites that take a text apart and put it together another way: a date's order, or `1 hr. 50 min.` to `110 min`.
-import { MONTHS } from '../../table/meaning/date';
+import { MONTHS } from '../table/meaning/date';
 
 export interface Template {
   type: 'template';

@@ -13,6 +13,8 @@ test.each([
   ['$12.75', '12.75', '$1,008.50', '1008.50'],
   ['253,693', '253693', '1,204,000', '1204000'],
   ['1.234,5', '1234.5', '7,25', '7.25'],
+  ['1200', '1,200', '3450000.5', '3,450,000.5'],
+  ['20201225', '25 Dec 2020', '20210103', '3 Jan 2021'],
   ['0.05%', '0.05', '0.057999999999999996%', '0.058'],
   ['Reno NV', 'Reno', 'San Diego CA', 'San Diego'],
   ['25/12/2020', '2020-12-25', '3/1/2021', '2021-01-03'],
@@ -47,6 +49,18 @@ test.each([
   expect(rewritten([[from, to]], other)).toBeUndefined();
 });
 
+test('a date that can only be read the other way round keeps its day', () => {
+  const corrections = [
+    ['25/12/2024', '2024-12-25'],
+    ['14/03/2024', '2024-03-14'],
+  ];
+  expect(rewritten(corrections, '12/25/2024')).toBe('2024-12-25');
+});
+
+test('a date that reads both ways is left alone until a correction shows the order', () => {
+  expect(rewritten([['1/1/2020', '2020-01-01']], '4/7/2022')).toBeUndefined();
+});
+
 test('a second correction settles an order that the first left open', () => {
   const corrections = [
     ['1/1/2020', '2020-01-01'],
@@ -73,7 +87,7 @@ test.each([
   [
     '25/12/2024=2024-12-25;14/03/2024=2024-03-14',
     '28/02/2024=2024-02-28',
-    ['12/25/2024', '30/06/24', '2024/07/19', '31/02/2024'],
+    ['30/06/24', '2024/07/19', '31/02/2024'],
   ],
   ['Acme Inc=Acme;Globex Inc=Globex', 'Hooli Inc=Hooli', ['Pizza Hut', 'Blue Sky', 'Acme Labs']],
   ['Smith, John=John Smith;Patel, Raj=Raj Patel', 'Chen, Sue=Sue Chen', ['Acme, Inc', 'King, Jr']],

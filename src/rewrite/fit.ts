@@ -1,6 +1,7 @@
 // Where a rewrite fits: on texts of the same form as its examples, and only if it gives what they gave.
-import { dayNumber, MONTHS, parseDate } from '../../table/meaning/date';
-import type { Column } from '../../table/table';
+import { MONTHS } from '../table/meaning/date';
+import type { Column } from '../table/table';
+import { dayOf } from './date';
 import { applyRewrite, type Rewrite } from './rewrite';
 import type { Correction } from './template';
 
@@ -29,12 +30,21 @@ function isMonth(word: string): boolean {
   return word.length >= 3 && MONTHS.some((month) => month.toLowerCase().startsWith(word));
 }
 
+/** A text's words and marks, with any month for a month and any number for a number. A year stays apart. */
+function layoutOf(text: string): string {
+  return text
+    .toLowerCase()
+    .replace(/\d+/g, (digits) => (digits.length === 4 ? '9999' : '9'))
+    .replace(/\p{L}+/gu, (word) => (isMonth(word) ? 'month' : word));
+}
+
 /** What a text must share with an example for the rewrite to mean the same for it. */
 export function formOf(rewrite: Rewrite, text: string): string {
   switch (rewrite.type) {
     case 'trim':
       return '';
     case 'number':
+    case 'marks':
       return quantityForm(text) ?? text;
     case 'pad':
       return String(text.length);
@@ -59,19 +69,14 @@ export function formOf(rewrite: Rewrite, text: string): string {
     }
     case 'template':
       if (!/\d/.test(text)) return String(text.toLowerCase().match(NAME_SUFFIX) ?? '');
-      return (
-        quantityForm(text) ??
-        text
-          .toLowerCase()
-          .replace(/\d+/g, (digits) => (digits.length === 4 ? '9999' : '9'))
-          .replace(/\p{L}+/gu, (word) => (isMonth(word) ? 'month' : word))
-      );
+      return quantityForm(text) ?? layoutOf(text);
+    case 'date':
+      return layoutOf(text);
   }
 }
 
 function isRealDay(text: string, dayFirst: boolean): boolean {
-  const parts = parseDate(text, dayFirst);
-  return parts !== undefined && !Number.isNaN(dayNumber(parts));
+  return !Number.isNaN(dayOf(text, dayFirst));
 }
 
 export function fitTo(rewrite: Rewrite, examples: Correction[]): FittedRewrite {

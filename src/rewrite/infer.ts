@@ -1,4 +1,5 @@
 // Finds the few rewrites that account for a column's corrections.
+import { dateRewrites } from './date';
 import { applyFitted, fitTo, type FittedRewrite } from './fit';
 import { numberRewrites } from './number';
 import { applyRewrite, exactShape, type Rewrite } from './rewrite';
@@ -72,6 +73,7 @@ function rewritesFor(seed: Correction, all: Correction[]): Rewrite[] {
   const template = inferTemplate(seed, all);
   return [
     { type: 'trim' },
+    ...dateRewrites(to, all),
     ...numberRewrites(from, to),
     { type: 'pad', width: 1 },
     { type: 'pad', width: to.length },
