@@ -1,5 +1,5 @@
 // Gathers a column's open flags, and sorts them into groups that one decision can settle.
-import { clamp } from '../detect/claim';
+import { clamp } from '../math';
 import type { Condition, Kind } from '../detect/findings';
 import { cellAddress, type CellEdit } from '../table/sheet';
 import type { Table } from '../table/table';

@@ -1,7 +1,7 @@
 // Corrects the detector's own doubts. The decisions shift the log odds of each kind of finding in a column, and of
 // each shape within the kind. Most such shifts should be nothing and a few should be large,
 // since a check that misfires on a column misfires throughout, so each is averaged over a prior with heavy tails.
-import { logit, sigmoid } from '../../detect/claim';
+import { logit, sigmoid } from '../../math';
 import { FLAG_SCORE, LOWEST_SCORE } from '../../detect/findings';
 import { shapeOf } from '../../table/shape';
 import { columnFromTexts } from '../../table/table';
