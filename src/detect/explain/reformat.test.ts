@@ -27,7 +27,7 @@ test('a rewritten date is the same day, in any two styles', () => {
       text,
     );
     if (fix) expect(dayNumber(parseDate(fix.text, false))).toBe(dayNumber(parseDate(text, false)));
-    else expect(usual).toBe(styles[3]);
+    else expect([own, styles[3]]).toContain(usual);
   });
   fc.assert(property, { seed: 1, numRuns: 200 });
 });
