@@ -1,5 +1,5 @@
-// Corrects the detector's own doubts. The decisions shift the log odds of each kind of finding in a column, and of
-// each shape within the kind. Most such shifts should be nothing and a few should be large,
+// Corrects the detector's own doubts. The decisions shift the log odds of a whole column, of each kind of finding in
+// it, and of each shape within the kind. Most such shifts should be nothing and a few should be large,
 // since a check that misfires on a column misfires throughout, so each is averaged over a prior with heavy tails.
 import { logit, sigmoid } from '../../math';
 import { FLAG_SCORE, LOWEST_SCORE } from '../../detect/findings';
@@ -10,7 +10,7 @@ import { reviseByRules, type Rule } from './rules';
 import { cached, type Revision, type Teacher } from './teacher';
 
 /** Below this the detector has no doubt to correct, and only a rule can flag the cell. */
-const FAINTEST = 0.02;
+const FAINTEST = 0.005;
 /** The detector is taken to be no surer than this, so that a few answers can overrule it. */
 const SUREST = 0.97;
 const SHIFTS: [shift: number, weight: number][] = [
@@ -48,7 +48,9 @@ function poolOf(teacher: Teacher, column: number): Pool {
     const { scores, explain } = teacher.detected[column];
     const { codes, values } = teacher.table.columns[column];
     const rows: number[] = [];
-    const places = Int32Array.from(scores, (score, row) => (score >= FAINTEST ? rows.push(row) - 1 : -1));
+    const places = new Int32Array(scores.length).fill(-1);
+    for (let row = 0; row < scores.length; row++)
+      if (scores[row] >= FAINTEST) places[row] = rows.push(row) - 1;
     const coded = (nameOf: (row: number) => string): Uint32Array =>
       columnFromTexts('', rows.length, (at) => nameOf(rows[at])).codes;
     const kindOf = (row: number): string => explain(row)?.kind ?? '';
@@ -108,7 +110,11 @@ export function calibrate(teacher: Teacher, column: number, examples: Example[],
     const inBulk = wrong && examples[index - 1]?.step === step;
     const isExplained = score < FLAG_SCORE && reviseByRules(rules)(row, 0) > 0.5;
     if (!repeats && !inBulk && !isExplained)
-      trials.push({ traits: [`form ${forms[at]}`, `kind ${kinds[at]}`], wrong, odds: oddsOf(score) });
+      trials.push({
+        traits: [`form ${forms[at]}`, `kind ${kinds[at]}`, 'column'],
+        wrong,
+        odds: oddsOf(score),
+      });
   });
 
   const shifts = fitShifts(trials);
@@ -117,7 +123,9 @@ export function calibrate(teacher: Teacher, column: number, examples: Example[],
     const at = places[row];
     if (at < 0) return score;
     const shift = (ofForm[forms[at]] ??=
-      (shifts.get(`kind ${kinds[at]}`) ?? 0) + (shifts.get(`form ${forms[at]}`) ?? 0));
+      (shifts.get('column') ?? 0) +
+      (shifts.get(`kind ${kinds[at]}`) ?? 0) +
+      (shifts.get(`form ${forms[at]}`) ?? 0));
     const shifted =
       shift === 0 ? score : Math.min(1, (sigmoid(oddsOf(score) + shift) * score) / Math.min(score, SUREST));
     // A faint doubt has no conditions to go by, so the same value elsewhere is not the same finding.

@@ -2,6 +2,7 @@
 // worth the doubt that hangs over its likes, and less each time that one of them has been answered.
 import { FLAG_SCORE } from '../../detect/findings';
 import { createRandom, sampleIndices } from '../../random';
+import { isMissing } from '../../table/meaning/missing';
 import { shapeOf } from '../../table/shape';
 import { columnFromTexts } from '../../table/table';
 import { rowView } from '../inspect';
@@ -13,6 +14,8 @@ import { keyGroups, cached } from './teacher';
 /** Rows are drawn at random until they hold about this many cells. */
 const SAMPLED_CELLS = 60_000;
 const FEWEST_ROWS = 300;
+/** A value in this share of its column is a class of its own. */
+const OWN_CLASS_SHARE = 0.05;
 /** The chance that cells which nobody has looked at are all wrong: more so where they stand out in their column. */
 const UNSEEN_DOUBT = 0.005;
 const UNUSUAL_DOUBT = 0.1;
@@ -65,11 +68,14 @@ function formOf(text: string): string {
 
 function addWorth(review: Review, column: number, rows: Uint32Array, worth: Float64Array): void {
   const { teacher, log } = review;
-  const { codes, values } = review.table.columns[column];
+  const { codes, values, counts } = review.table.columns[column];
   const { scores } = review.suspects[column];
   const detected = review.detected[column];
-  const likeness = (row: number): string =>
-    `${formOf(values[codes[row]])} ${detected.explain(row)?.kind ?? ''}`;
+  const formOfCode = (code: number): string => {
+    if (counts[code] >= OWN_CLASS_SHARE * codes.length || isMissing(values[code])) return `=${values[code]}`;
+    return `${formOf(values[code])} ${counts[code] === 1 && values.length < codes.length / 2}`;
+  };
+  const likeness = (row: number): string => `${formOfCode(codes[row])} ${detected.explain(row)?.kind ?? ''}`;
   const {
     values: classes,
     codes: classOf,
