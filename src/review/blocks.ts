@@ -12,7 +12,8 @@ export function blockListings(review: Review): Listing[] {
     .filter(({ rows }) => rows.length > 0);
 }
 
-function blockListing({ table, log }: Review, { score, reason, edits }: BlockFinding, at: number): Listing {
+function blockListing({ table, log }: Review, block: BlockFinding, at: number): Listing {
+  const { score, reason, edits } = block;
   const moves = new Map<number, CellEdit[]>();
   let column = table.columns.length;
   for (const edit of edits) {
@@ -33,5 +34,5 @@ function blockListing({ table, log }: Review, { score, reason, edits }: BlockFin
     .slice(0, 3)
     .map((edit) => ({ from: cellText(table, edit.row, edit.column), to: edit.text }));
   const what = { id: `block:${at}`, type: 'block', kind: 'misplaced', fixable: true } as const;
-  return { group: { ...what, column, open: rows.length, score, reason, examples }, rows, moves };
+  return { group: { ...what, column, open: rows.length, score, reason, examples }, rows, block, moves };
 }

@@ -1,6 +1,6 @@
 // Gathers a column's open flags, and sorts them into groups that one decision can settle.
 import { clamp } from '../math';
-import type { Condition, Kind } from '../detect/findings';
+import type { BlockFinding, Condition, Kind } from '../detect/findings';
 import { cellAddress, type CellEdit } from '../table/sheet';
 import type { Table } from '../table/table';
 import { isSetAside, isUnsettled, ROW_LAYOUT, WHOLE_ROW, type Log } from './log';
@@ -19,6 +19,7 @@ export interface Listing {
   /** Its undecided members, ticked or not, in row order. */
   rows: number[];
   offer?: Offer;
+  block?: BlockFinding;
   /** For a block, by row. */
   moves?: Map<number, CellEdit[]>;
 }
@@ -39,9 +40,10 @@ interface Sources {
   listed: Map<string, Listing>;
 }
 
-/** Cells that were flagged for one reason and have one fix. */
+/** Cells that were flagged for one reason and have one fix or, if mixed, a fix each. */
 interface Alike {
   id: string;
+  type: 'same' | 'mixed';
   first: Explanation;
   rows: number[];
 }
@@ -89,7 +91,7 @@ export function gatherColumn(sources: Sources, column: number): Gathered {
     const id = alikeId(column, code, explanation);
     const known = alike.get(id);
     if (known) known.rows.push(row);
-    else alike.set(id, { id, first: explanation, rows: [row] });
+    else alike.set(id, { id, type: 'same', first: explanation, rows: [row] });
   }
 
   for (const offer of offers) {
@@ -166,7 +168,7 @@ function fixListings(sources: Sources, column: number, alike: Alike[]): Listing[
     }
     const origin = first.remembered ? 'remembered' : first.kind;
     const mixedId = `mixed:${column}:${origin}:${first.suggestions.length > 0}`;
-    const rest = mixed.get(mixedId) ?? { id: mixedId, first, rows: [] };
+    const rest: Alike = mixed.get(mixedId) ?? { id: mixedId, type: 'mixed', first, rows: [] };
     mixed.set(mixedId, rest);
     for (const row of rows) rest.rows.push(row);
   }
@@ -185,7 +187,7 @@ function fixListings(sources: Sources, column: number, alike: Alike[]): Listing[
 function flagListing(
   sources: Sources,
   column: number,
-  { id, first, rows }: Alike,
+  { id, type, first, rows }: Alike,
   conditions: Condition[] | undefined,
   reason: string,
 ): Listing {
@@ -193,7 +195,7 @@ function flagListing(
   const { codes } = sources.table.columns[column];
   const group: Group = {
     id,
-    type: first.remembered ? 'remembered' : id.startsWith('same') ? 'same' : 'mixed',
+    type: first.remembered ? 'remembered' : type,
     column,
     kind: first.kind,
     open: rows.length,

@@ -4,7 +4,7 @@ import type { Role } from '../detect/findings';
 import { isBlank } from '../table/meaning/missing';
 import type { Column } from '../table/table';
 import { currentColumn, type Review } from './review';
-import { sizeReader } from './row-order';
+import { sizeReader } from './sizes';
 import type { Histogram } from './views';
 
 const RANGES = 16;
@@ -37,13 +37,14 @@ export function columnHistogram(review: Review, index: number): Histogram {
 }
 
 /** Counts are exact for a short column, and scaled up from evenly spaced rows for a long one. */
-function rangeBars({ values, codes }: Column): Histogram['bars'] | undefined {
+function rangeBars(column: Column): Histogram['bars'] | undefined {
+  const { values, codes } = column;
   const stride = Math.ceil(codes.length / SAMPLED_ROWS);
   const texts = Array.from(
     { length: Math.floor(codes.length / stride) },
     (_, at) => values[codes[at * stride]],
   );
-  const sizeOf = sizeReader(texts);
+  const sizeOf = sizeReader(column);
   const points = texts
     .map((text) => ({ text, size: sizeOf(text) }))
     .filter(({ size }) => !Number.isNaN(size));

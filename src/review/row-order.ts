@@ -1,17 +1,15 @@
 // Filters, searches and sorts the rows, and finds the way from flag to flag among them.
-import { dayNumber, parseDate, usesDayFirst } from '../table/meaning/date';
 import { isBlank } from '../table/meaning/missing';
-import { parseNumber, usesDecimalComma } from '../table/meaning/number';
+import { sortByCode } from '../table/sort-by-code';
 import { rowsMeeting } from './inspect';
 import { decisionAt, forEachDecided, statusOf, WHOLE_ROW } from './log';
 import { currentColumn, everyColumn, type Review } from './review';
+import { sizeReader } from './sizes';
 import { valueMask } from './suspects';
 import type { Cell, FlagPlace, View } from './views';
 
 /** Past this many distinct texts, the language's own order takes seconds, and lower-case code order stands in. */
 const MOST_COLLATED = 50_000;
-const LONGEST_QUANTITY = 40;
-const UNIT = /(?<=\d) ?[\p{L}°][\p{L}/.]{0,7}$/u;
 
 export interface RowOrder {
   view: View;
@@ -22,7 +20,7 @@ export interface RowOrder {
 
 export function orderRows(review: Review, view: View = {}): RowOrder {
   const { rowCount } = review.table;
-  let rows = new Uint32Array(rowCount).map((_, row) => row);
+  let rows: Uint32Array = new Uint32Array(rowCount).map((_, row) => row);
   for (const passes of filtersOf(review, view)) rows = rows.filter((row) => passes[row]);
   if (view.sort) rows = sortRows(review, rows, view.sort);
   const positions = new Int32Array(rowCount).fill(-1);
@@ -90,13 +88,10 @@ function forEachFlag(review: Review, view: View, visit: (row: number, column: nu
 }
 
 /** Numbers and dates come first, by size; then other texts; and blanks last, whichever the direction. */
-function sortRows(
-  review: Review,
-  rows: Uint32Array,
-  sort: NonNullable<View['sort']>,
-): Uint32Array<ArrayBuffer> {
-  const { values, codes } = currentColumn(review, sort.column);
-  const sizes = Float64Array.from(values, sizeReader(values));
+function sortRows(review: Review, rows: Uint32Array, sort: NonNullable<View['sort']>): Uint32Array {
+  const column = currentColumn(review, sort.column);
+  const { values, codes } = column;
+  const sizes = Float64Array.from(values, sizeReader(column));
   const blank = Uint8Array.from(values, (text) => Number(isBlank(text)));
   const compareTexts = textOrder(values);
   const sign = sort.descending ? -1 : 1;
@@ -106,36 +101,13 @@ function sortRows(
     sign * (sizes[a] - sizes[b] || compareTexts(a, b));
 
   // Each distinct value is compared once, and the rows are then dealt out by a counting sort.
-  const next = new Uint32Array(values.length);
-  for (const row of rows) next[codes[row]]++;
-  let start = 0;
-  for (const code of [...values.keys()].filter((each) => next[each] > 0).sort(compare)) {
-    start += next[code];
-    next[code] = start - next[code];
-  }
-  const sorted = new Uint32Array(rows.length);
-  for (const row of rows) sorted[next[codes[row]]++] = row;
-  return sorted;
-}
-
-/** Reads a column's texts as numbers, with or without a unit, or as days and shares of a day. The rest are NaN. */
-export function sizeReader(values: string[]): (text: string) => number {
-  const decimalComma = usesDecimalComma(values);
-  const dayFirst = usesDayFirst(values);
-  return (text) => {
-    const number = parseNumber(text, decimalComma);
-    if (!Number.isNaN(number) || text.length > LONGEST_QUANTITY) return number;
-    const date = parseDate(text, dayFirst);
-    if (date) return dayNumber(date) + (timeOfDay(text) || 0);
-    return /^\s*\d\d?:/.test(text) ? timeOfDay(text) : parseNumber(text.replace(UNIT, ''), decimalComma);
-  };
-}
-
-function timeOfDay(text: string): number {
-  const [, hour, minute, second = 0, half] =
-    /(\d\d?):(\d\d)(?::(\d\d))?[\d.]* ?(?:([ap])\.?m)?/i.exec(text) ?? [];
-  const hours = half ? (Number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hour);
-  return (hours + Number(minute) / 60 + Number(second) / 3600) / 24;
+  const ranks = new Uint32Array(values.length);
+  const present = new Uint8Array(values.length);
+  for (const row of rows) present[codes[row]] = 1;
+  const inOrder = [...values.keys()].filter((code) => present[code]).sort(compare);
+  inOrder.forEach((code, rank) => (ranks[code] = rank));
+  const rankOfRow = codes.map((code) => ranks[code]);
+  return sortByCode(rows, rankOfRow, inOrder.length).sorted;
 }
 
 function textOrder(values: string[]): (a: number, b: number) => number {

@@ -49,13 +49,15 @@ export function openFindings(
     }),
   );
   const asked = new Set(
-    [...listed.values()].filter(({ rows }) => rows.length > 0).map(({ group }) => group.reason),
+    [...listed.values()]
+      .filter(({ rows }) => rows.length > 0)
+      .map(({ offer, block }) => offer?.question ?? block),
   );
   const repeats = listed.get('repeats')?.rows ?? [];
   return {
     cells: cells.sort(inReadingOrder),
-    columns: findings.columns.filter(({ reason }) => asked.has(reason)),
-    blocks: findings.blocks?.filter(({ reason }) => asked.has(reason)),
+    columns: findings.columns.filter((question) => asked.has(question)),
+    blocks: findings.blocks?.filter((block) => asked.has(block)),
     rows: findings.rows.filter(({ row }) => isFlagged(review, { row, column: WHOLE_ROW })),
     table:
       findings.table && repeats.length > 0

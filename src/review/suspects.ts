@@ -31,6 +31,8 @@ export interface Offer {
   kind: Kind;
   score: number;
   reason: string;
+  /** The finding behind an offer of the type `question`. */
+  question?: Question;
   /** By code: 1 for the values that it covers. */
   covers: Uint8Array;
   change(text: string): string | undefined;
@@ -125,7 +127,7 @@ function offerOf(column: Column, question: Question, at: number): Offer {
   const unchanged = new Set(question.values);
   const covers = valueMask(column, (text) => changes.has(text) || unchanged.has(text));
   const id = `question:${question.column}:${at}`;
-  return { id, type: 'question', kind, score, reason, covers, change: (text) => changes.get(text) };
+  return { id, type: 'question', kind, score, reason, question, covers, change: (text) => changes.get(text) };
 }
 
 /** By code: 1 for the values that pass. */

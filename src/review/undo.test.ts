@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { nodeRuntime } from '../cli/runtime';
 import { checkTable } from '../pipeline/check';
 import { generateSample, sampleCsv } from '../sample/sample';
 import { readSheet } from '../table/read-sheet';
@@ -15,7 +16,7 @@ import { summarise } from './summary';
 const { header, dirty } = generateSample({ seed: 3, rowCount: 120 });
 const bytes = new TextEncoder().encode(sampleCsv(header, dirty));
 const sheet = await readSheet(bytes);
-const { findings } = await checkTable(sheet.table, { config: 'no network' });
+const { findings } = await checkTable(sheet.table, { runtime: nodeRuntime(), config: 'no network' });
 
 const row = fc.nat(sheet.table.rowCount - 1);
 const column = fc.nat(header.length - 1);
