@@ -46,6 +46,11 @@ function isEcho({ at, isKey }: Gesture, { type }: Verdict): boolean {
   return at < movedOn.at + (isKey && type === movedOn.by ? KEY_ECHO_MS : 0);
 }
 
+/** A key that follows a click or another key is no bounce. */
+export function endEcho(): void {
+  movedOn = { at: movedOn.at };
+}
+
 /** Asks first where one key would drop much of the table. False if it did not need to. */
 async function askBeforeDropping(target: Target, verdict: Verdict, seen?: number): Promise<boolean> {
   if (target.type !== 'group' || verdict.type !== 'accept') return false;

@@ -3,7 +3,7 @@
 import type { Cell } from '../../review/views';
 import { currentChoices } from './choices';
 import { ask, inTurn } from './connection';
-import { decideShown, gestureNow, type Gesture } from './decisions';
+import { decideShown, endEcho, gestureNow, type Gesture } from './decisions';
 import { closeEditor, openEditor, setTyped } from './editing';
 import { goBack, moveToGroup, returnTo, walkToFlag } from './navigation';
 import { useStore } from './store';
@@ -42,7 +42,10 @@ export function mayBeTyping(): boolean {
 
 /** For any other act: what was pressed before it stands. */
 export function endOpening(): void {
-  inTurn(() => (opening = undefined));
+  inTurn(() => {
+    opening = undefined;
+    endEcho();
+  });
 }
 
 /** Takes a character, Enter, Backspace or Escape. */
