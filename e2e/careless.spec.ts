@@ -30,6 +30,23 @@ test('an untick outlasts Esc, a search, another group, an undo, the sensitivity 
   await expect(app.account).toContainText('2 changed');
 });
 
+test('an untick that version 1 kept with the place is still an exception', async ({ app, page }) => {
+  const id = 'mixed:1:typo:true';
+  const lens = { label: 'The rows of this group', view: { group: id }, returnTo: 0 };
+  const place = {
+    version: 1,
+    filters: {},
+    lens,
+    group: { id, column: 1, except: [5] },
+    top: 0,
+    tab: 'groups',
+  };
+  await app.check('old.oddcell', await shopsReview(place));
+  await expect(app.inspector.getByLabel('Include B7')).not.toBeChecked();
+  await page.reload();
+  await expect(app.inspector.getByLabel('Include B7')).not.toBeChecked();
+});
+
 test('a double click or a bounced key decides one group, and the keyboard follows to the next', async ({
   app,
 }) => {
@@ -93,6 +110,21 @@ test('Sharpen keeps line breaks, takes a double click as one answer, and saves w
   await app.button('Finish').click();
   const exported = await app.exportText();
   expect([exported.length, exported.replace('!', '')]).toEqual([notes.length + 1, notes]);
+});
+
+test('each row in Sharpen starts at its top', async ({ app }) => {
+  const header = Array.from({ length: 30 }, (_, column) => `Field ${column}`);
+  await app.check(
+    'wide.csv',
+    csvOf(header, 4, (row) => header.map((_, column) => row * column)),
+  );
+  await app.button('Sharpen').click();
+  const first = app.dialog.getByRole('textbox').first();
+  await app.dialog.getByRole('textbox').last().click();
+  await expect(first).not.toBeInViewport();
+  await app.press('Enter');
+  await expect(app.dialog).toContainText('1 row answered');
+  await expect(first).toBeInViewport();
 });
 
 test('a group that disappears gives way to the table', async ({ app, page }) => {

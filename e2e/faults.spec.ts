@@ -56,6 +56,25 @@ test('a failed download of the embeddings is named, and can be tried again', asy
   await expect(app.cell(WRONG_STATE.address)).toHaveAttribute('data-flagged');
 });
 
+test('a failed download of the word list is named, and can be tried again', async ({
+  app,
+  page,
+  context,
+}) => {
+  await context.route('**/words/*', (route) => route.fulfill({ status: 503 }));
+  await page.reload();
+  await app.choose('tiny.csv', TINY.replace('Denver', '#REF!'));
+  await app.reaches('failed');
+  await expect(page.getByRole('alert')).toContainText(
+    'word list could not be downloaded (the server answered 503)',
+  );
+  await expect(app.overview).toContainText('Not checked');
+  await context.unrouteAll();
+  await app.button('Try again').click();
+  await app.reaches('done');
+  await expect(app.cell('B3')).toHaveAttribute('data-flagged');
+});
+
 test('a second file dropped during training takes over, and the first is kept', async ({ app, page }) => {
   const { header, dirty } = generateSample({ rowCount: 5000 });
   await app.choose('first.csv', sampleCsv(header, dirty));

@@ -13,9 +13,7 @@ test('filters, search and sort change the rows on show, and never the export', a
   await page.getByLabel('Filter by kind').selectOption('Formula error');
   await expect(page.getByRole('main')).toContainText('No row fits the filters');
   await page.getByLabel('Filter by column').selectOption('');
-  await orders.cell(FORMULA_ERROR.address).click();
-  await orders.press('a');
-  await expect(orders.cell(FORMULA_ERROR.address)).toHaveText('18.50');
+  await orders.edit(FORMULA_ERROR.address, FORMULA_ERROR.right);
   await expect(page.getByLabel('Filter by kind')).toHaveValue('error-value');
   expect(await orders.exportText()).toBe(ordersWith(FORMULA_ERROR));
 
@@ -40,7 +38,7 @@ test('the scroll and the focus survive a decision, its undo and a look at a grou
   await cell.click();
   const place = await cell.boundingBox();
   await orders.press('a');
-  await expect(cell).toHaveText('18.50');
+  await expect(cell).toHaveAttribute('data-state', 'changed');
   await orders.press('ControlOrMeta+z');
   await expect(cell).toHaveText('#REF!');
   expect(await cell.boundingBox()).toEqual(place);

@@ -15,7 +15,7 @@ test('a reload returns to the same findings, decisions, history and place, with 
   await accept(orders, WRONG_STATE);
   await page.getByRole('columnheader', { name: /Order ID/ }).click();
   await orders.goToRow(FORMULA_ERROR.number);
-  await accept(orders, FORMULA_ERROR);
+  await orders.edit(FORMULA_ERROR.address, FORMULA_ERROR.right);
   const account = await orders.account.innerText();
   await page.addInitScript(() => {
     const watch = () => document.querySelector('progress') && Object.assign(window, { trained: true });

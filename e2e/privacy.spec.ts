@@ -41,6 +41,24 @@ test('markup in a cell, a header or a file name stays text', async ({ app, page 
   await expect(page.locator('img[onerror]')).toHaveCount(0);
 });
 
+test('the embeddings and the word list come from the page’s own server, before any file is opened', async ({
+  app,
+  page,
+  context,
+  origin,
+}) => {
+  await expect(page.locator('[data-loaded]')).toBeAttached();
+  const requests: string[] = [];
+  context.on('request', (request) => requests.push(request.url()));
+  await page.reload();
+  await expect(page.locator('[data-loaded]')).toBeAttached();
+  await app.reaches('start');
+  expect(requests.filter((url) => url.endsWith('.bin')).sort()).toEqual([
+    `${origin}/embeddings/fasttext.bin`,
+    `${origin}/words/english.bin`,
+  ]);
+});
+
 test('no request follows the loading of the page’s own files', async ({ app, page, context }) => {
   const requests: string[] = [];
   await expect(page.locator('[data-loaded]')).toBeAttached();

@@ -34,6 +34,20 @@ test('the overview counts by column and kind, and an ignored column has no flags
   await expect(orders.message).toContainText('Checked again');
 });
 
+test('ignoring a column leaves the flags of other columns that rest on it', async ({ app }) => {
+  const places = ['Reno,NV', 'Elko,NV', 'Salem,OR', 'Bend,OR', 'Provo,UT', 'Ogden,UT'];
+  await app.check(
+    'places.csv',
+    csvOf(['Stop', 'City', 'State'], 300, (row) => [row + 1, row === 6 ? 'Reno,UT' : places[row % 6]]),
+  );
+  await app.page.getByRole('slider', { name: 'Sensitivity' }).press('End');
+  await expect(app.cell('C8')).toHaveAttribute('data-flagged');
+  await app.overview.getByRole('button', { name: 'Columns' }).click();
+  await app.overview.getByLabel('Role of City').selectOption('ignored');
+  await expect(app.message).toHaveText('Checked again.');
+  await expect(app.cell('C8')).toHaveAttribute('data-flagged');
+});
+
 test('a table with nothing wrong says so', async ({ app }) => {
   await app.check('tiny.csv', TINY);
   await expect(app.overview).toContainText('Nothing found');

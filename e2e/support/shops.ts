@@ -17,7 +17,7 @@ const ROWS = [
 ];
 export const SHOPS = ['Shop,City,State', ...ROWS.map((row, at) => `${at + 1},${row}`), ''].join('\n');
 
-export async function shopsReview() {
+export async function shopsReview(place?: unknown) {
   const safe = (row: number, safeFix: string, kind: 'spacing' | 'case') =>
     finding(row, 1, safeFix, { safeFix, kind, fixScore: 0.98 });
   const cells = [
@@ -34,7 +34,7 @@ export async function shopsReview() {
     source: sourceOf('shops.csv', await readSheet(Buffer.from(SHOPS))),
     checked: { findings: { cells, blocks, columns: [], rows: [], evidence: [], notes: [] }, roles: [] },
     steps: [],
-    settings: { applied: 0, threshold: 0.5, roles: [] },
+    settings: { applied: 0, threshold: 0.5, roles: [], place },
   });
   return new Uint8Array(await packed.arrayBuffer());
 }

@@ -1,4 +1,4 @@
-// Files that version 1 of each format wrote. They are never regenerated: every later version must open them.
+// Files that each version of each format wrote. They are never regenerated: every later version must open them.
 import 'fake-indexeddb/auto';
 import { readFileSync } from 'node:fs';
 import { openDB } from 'idb';
@@ -69,4 +69,25 @@ test('a profile of version 1 opens, and proposes its fixes', { timeout: 60_000 }
     { from: 'NV', to: 'OR' },
     { from: '33.0 oz', to: '33' },
   ]);
+});
+
+test('a review file of version 2 opens', async () => {
+  const tab = openTab();
+  await tab.api.open(fixture('version-2.oddcell'));
+  expect(tab.snapshot.summary.account).toMatchObject({ changed: 5 });
+  expect(tab.api.row(0).texts).toEqual(['P0', 'Reno', '2024-12-25']);
+  expect(tab.api.row(4).marks[1].status).toBe('later');
+});
+
+test('a profile of version 2 opens, with its safe fix and its fitted rewrite', async () => {
+  const tab = openTab();
+  await tab.api.open(new File(['Id,City,Day\nP7,Reno ,19/06/2025\nP8,Bend,19/06/25\n'], 'june.csv'));
+  await tab.api.open(fixture('version-2.oddcell-profile'));
+  await vi.waitUntil(() => tab.snapshot.profile.inUse && tab.snapshot.check.status === 'done', 20_000);
+  const remembered = tab.api.groups().filter(({ type }) => type === 'remembered');
+  expect(remembered.flatMap(({ examples }) => examples)).toEqual([
+    { from: 'Reno ', to: 'Reno' },
+    { from: '19/06/2025', to: '2025-06-19' },
+  ]);
+  expect(tab.api.previewSafe(10, 'learned').changes).toMatchObject([{ kind: 'learned', to: 'Reno' }]);
 });
