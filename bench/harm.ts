@@ -59,17 +59,26 @@ function flagsRaisedByEdits(review: Review, random: Random): number {
   return flagsOf(review).filter((flag) => !before.has(flag)).length;
 }
 
+function differenceOf(before: string, after: string): 'spaces' | 'case' | 'more' {
+  const [a, b] = [before, after].map((text) => text.trim().replace(/\s+/g, ' '));
+  return a === b ? 'spaces' : a.toLowerCase() === b.toLowerCase() ? 'case' : 'more';
+}
+
 const lines: (string | number)[][] = [];
 for (const { name, load } of listPairs(values.tables)) {
   const { dirty, clean } = await load();
   const { cells } = makePlan(await open(dirty), { type: 'safe' }, { type: 'accept' });
-  const spoiled = cells.filter(
-    ({ row, column }) => cellText(dirty, row, column) === cellText(clean, row, column),
-  );
   const mended = cells.filter(({ row, column, decision }) => decision.text === cellText(clean, row, column));
-  lines.push([name, cells.length, mended.length, spoiled.length]);
+  // A true table may itself hold stray spaces or mixed case, so the changes to right cells are told apart.
+  const spoiled = { spaces: 0, case: 0, more: 0 };
+  for (const { row, column, decision } of cells) {
+    const old = cellText(dirty, row, column);
+    if (old === cellText(clean, row, column)) spoiled[differenceOf(old, decision.text!)]++;
+  }
+  lines.push([name, cells.length, mended.length, spoiled.spaces, spoiled.case, spoiled.more]);
 }
-console.log(markdownTable(['Accept many', 'Changed', 'Made right', 'Right before'], lines));
+const ofRightCells = ['Right before: spaces', 'Right before: case', 'Right before: more'];
+console.log(markdownTable(['Accept many', 'Changed', 'Made right', ...ofRightCells], lines));
 
 const random = createRandom(1);
 const corpus = listTables(values.tables, 'corpus');
