@@ -23,6 +23,8 @@ const UNUSUAL_DOUBT = 0.1;
 const UNTESTED_DOUBT = 0.16;
 /** A cell that a question covers is as likely to want the change as not. */
 const ASKED_DOUBT = 0.4;
+/** An answer moves the cells from this doubt up. It would not reach those in less. */
+const REAL_DOUBT = 0.05;
 /** More answers change little once the best row is worth less than this share of the flags. */
 const SETTLED_SHARE = 0.005;
 const SETTLED_CELLS = 1.5;
@@ -106,9 +108,9 @@ function addWorth(review: Review, column: number, rows: Uint32Array, worth: Floa
     if (detected.offers.some(({ covers }) => covers[codes[row]])) return Math.max(doubt, ASKED_DOUBT);
     return doubt + (sizes[classOf[at]] < 0.2 * rows.length ? UNUSUAL_DOUBT : UNSEEN_DOUBT);
   });
-  // Within a class, cells in real doubt are told apart from those in little, which an answer would not reach.
+  // Within a class, cells in real doubt are told apart from those in little.
   const totals = new Float64Array(2 * sizes.length);
-  const bandOf = (at: number): number => 2 * classOf[at] + Number(doubts[at] > 0.15);
+  const bandOf = (at: number): number => 2 * classOf[at] + Number(doubts[at] > REAL_DOUBT);
   doubts.forEach((doubt, at) => (totals[bandOf(at)] += doubt));
   doubts.forEach((doubt, at) => {
     if (doubt > 0) worth[at] += doubt + totals[bandOf(at)] / (1 + answers[classOf[at]]);
