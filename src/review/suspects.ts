@@ -15,8 +15,8 @@ export interface Explanation extends Omit<CellFinding, 'row' | 'column' | 'score
 }
 
 /** Whether the first suggestion loses nothing, and so may be applied in bulk. */
-export function isSafe({ suggestions, safeFix }: Explanation): boolean {
-  return safeFix !== undefined && suggestions[0] === safeFix;
+export function isSafe(told: Explanation | undefined): boolean {
+  return told?.safeFix !== undefined && told.suggestions[0] === told.safeFix;
 }
 
 /** A question that may also cover values which it would not change. */
@@ -31,6 +31,8 @@ export interface Offer {
   kind: Kind;
   score: number;
   reason: string;
+  /** The finding behind an offer of the type `question`. */
+  question?: Question;
   /** By code: 1 for the values that it covers. */
   covers: Uint8Array;
   change(text: string): string | undefined;
@@ -125,13 +127,13 @@ function offerOf(column: Column, question: Question, at: number): Offer {
   const unchanged = new Set(question.values);
   const covers = valueMask(column, (text) => changes.has(text) || unchanged.has(text));
   const id = `question:${question.column}:${at}`;
-  return { id, type: 'question', kind, score, reason, covers, change: (text) => changes.get(text) };
+  return { id, type: 'question', kind, score, reason, question, covers, change: (text) => changes.get(text) };
 }
 
 /** By code: 1 for the values that pass. */
-export function valueMask({ values }: Column, test: (text: string) => boolean): Uint8Array {
+export function valueMask({ values }: Column, test: (text: string, code: number) => boolean): Uint8Array {
   const mask = new Uint8Array(values.length);
-  for (let code = 0; code < values.length; code++) mask[code] = test(values[code]) ? 1 : 0;
+  for (let code = 0; code < values.length; code++) mask[code] = test(values[code], code) ? 1 : 0;
   return mask;
 }
 

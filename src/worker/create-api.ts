@@ -2,16 +2,16 @@
 import { InputError } from '../input-error';
 import type { Runtime } from '../pipeline/runtime';
 import { answerRow, decide, redo, undo } from '../review/decide';
-import { listGroups, listMembers, previewAbove } from '../review/groups';
 import { inspect, rowView } from '../review/inspect';
-import { columnPicture } from '../review/picture';
-import { setThreshold, type Review } from '../review/review';
-import { nextFlag, orderRows, reorder, scrollMarks } from '../review/row-order';
+import { columnHistogram } from '../review/histogram';
+import { listGroups, previewGroup, previewSafe } from '../review/preview';
+import type { Review } from '../review/review';
+import { nextFlag, scrollMarks } from '../review/row-order';
 import { firstAtLeast } from '../review/suspects';
 import { sharpen } from '../review/teach/sharpen';
 import type { WorkerApi } from './api';
 import { loadProfile, newId } from './database';
-import { Desk } from './desk';
+import { OpenReviews } from './open-reviews';
 import { exportFile } from './downloads';
 import { takeTrusted } from './reading';
 
@@ -21,20 +21,14 @@ export function createApi(
   runtimeAt: (base: string) => Runtime,
   warmUp: (runtime: Runtime) => Promise<void>,
 ): WorkerApi {
-  let desk: Desk;
-  const review = (): Review => desk.shown.review;
-  const change = async <Result>(act: (review: Review) => Result): Promise<Result> => {
-    const { session } = desk;
-    const result = act(session.review);
-    await session.changed();
-    return result;
-  };
+  let reviews: OpenReviews;
+  const review = (): Review => reviews.shown.review;
 
   return {
     start(base, listener) {
-      desk = new Desk(runtimeAt(base), listener);
+      reviews = new OpenReviews(runtimeAt(base), listener);
     },
-    warmUp: () => warmUp(desk.runtime),
+    warmUp: () => warmUp(reviews.runtime),
     lifeline() {
       if (!navigator.locks) return Promise.resolve(undefined);
       const name = `worker ${newId()}`;
@@ -44,77 +38,68 @@ export function createApi(
       });
     },
 
-    open: (file, { trusted, discardUnsaved = false } = {}) => desk.openFile(file, trusted, discardUnsaved),
-    reread: (options, discardUnsaved = false) => desk.reread(options, discardUnsaved),
+    open: (file, { trusted, discardUnsaved = false } = {}) => reviews.openFile(file, trusted, discardUnsaved),
+    reread: (options, discardUnsaved = false) => reviews.reread(options, discardUnsaved),
     async setTrusted(file) {
-      const { session } = desk;
+      const { session } = reviews;
       const trusted = file && (await takeTrusted(session.sheet, file));
-      if (session === desk.shown) session.replaceSource({ ...session.source, trusted });
+      if (session === reviews.shown) session.setSource({ ...session.source, trusted });
     },
-    setRole: (column, role) => desk.session.setRole(column, role),
-    stop: () => desk.shown.stop(),
-    retry: () => desk.session.runCheck(),
-    close: (discardUnsaved = false) => desk.close(discardUnsaved),
+    setRole: (column, role) => reviews.session.setRole(column, role),
+    stop: () => reviews.shown.checker.stop(),
+    retry() {
+      const { checker, source } = reviews.session;
+      if (checker.state.stopped) checker.restart(source);
+      else checker.run(source);
+    },
+    close: (discardUnsaved = false) => reviews.close(discardUnsaved),
 
     setView(view) {
-      const session = desk.shown;
-      session.order = orderRows(session.review, view);
-      session.announce();
-      return session.order.rows.length;
+      reviews.shown.setView(view);
+      return reviews.shown.order.rows.length;
     },
     rows(start, end) {
-      desk.rowsServed();
-      return Array.from(desk.shown.order.rows.subarray(start, end), (row) => rowView(review(), row));
+      reviews.rowsServed();
+      return Array.from(reviews.shown.order.rows.subarray(start, end), (row) => rowView(review(), row));
     },
-    positionOf: (row) => desk.shown.order.positions[row] ?? -1,
+    row: (row) => rowView(review(), row),
+    positionOf: (row) => reviews.shown.order.positions[row] ?? -1,
     rowNumbered: (number) => Math.min(firstAtLeast(review().rowNumbers, number), review().table.rowCount - 1),
-    nextFlag: (from, direction) => nextFlag(review(), desk.shown.order, from, direction),
-    scrollMarks: (buckets) => scrollMarks(review(), desk.shown.order, buckets),
-    columnPicture: (column) => columnPicture(review(), column),
+    nextFlag: (from, direction) => nextFlag(review(), reviews.shown.order, from, direction),
+    scrollMarks: (buckets) => scrollMarks(review(), reviews.shown.order, buckets),
+    columnHistogram: (column) => columnHistogram(review(), column),
     brokenRows() {
-      const { brokenRows, rowNumbers } = desk.shown.sheet;
+      const { brokenRows, rowNumbers } = reviews.shown.sheet;
       return brokenRows
         .slice(0, MOST_BROKEN_ROWS)
         .map((broken) => ({ ...broken, number: rowNumbers[broken.row] }));
     },
 
     inspect: (cell) => inspect(review(), cell),
-    attention: (row) => desk.shown.attention(row),
+    attention: (row) => reviews.shown.checker.attention(row),
     groups: () => listGroups(review()),
-    members: (group, start, end) => listMembers(review(), group, start, end),
-    previewAbove: (score) => previewAbove(review(), score),
-    setThreshold(score) {
-      const { session } = desk;
-      setThreshold(session.review, score);
-      session.order = reorder(session.review, session.order);
-      void session.keeper.save();
-      session.announce();
-    },
+    previewGroup: (id, limit, fromEnd) => previewGroup(review(), id, limit, fromEnd),
+    previewSafe: (limit, kind) => previewSafe(review(), limit, kind),
+    setThreshold: (score) => reviews.session.setThreshold(score),
 
-    decide: (target, verdict) => change((open) => decide(open, target, verdict)),
-    undo: () => change(undo),
-    redo: () => change(redo),
+    decide: (target, verdict, seen) => reviews.session.change((open) => decide(open, target, verdict, seen)),
+    undo: () => reviews.session.change(undo, 'follow'),
+    redo: () => reviews.session.change(redo, 'follow'),
     sharpen: (skip) => sharpen(review(), skip),
-    answerRow: (row, texts, wrong) => change((open) => answerRow(open, row, texts, wrong)),
+    answerRow: (row, texts, wrong) => reviews.session.change((open) => answerRow(open, row, texts, wrong)),
 
-    exportFile: (what, { utf8 = false } = {}) => exportFile(desk.session, what, utf8),
+    exportFile: (what, { utf8 = false } = {}) => exportFile(reviews.session, what, utf8),
     async useProfile(id) {
       const profile = id === undefined ? undefined : await loadProfile(id);
       if (id !== undefined && !profile) throw new InputError('That profile is no longer in this browser.');
-      await desk.useProfile(profile);
+      await reviews.useProfile(profile);
     },
-    dismissProfile() {
-      desk.shown.offered = undefined;
-      desk.shown.announce();
-    },
+    dismissProfile: () => reviews.shown.offerProfile(undefined),
 
-    savePlace(place) {
-      desk.session.place = place;
-      void desk.session.keeper.save();
-    },
-    reopen: (id, discardUnsaved = false) => desk.reopen(id, discardUnsaved),
-    saved: () => desk.saved(),
-    forget: (id) => desk.forget(id),
-    forgetAll: () => desk.forget(),
+    savePlace: (place) => reviews.session.setPlace(place),
+    reopen: (id, discardUnsaved = false) => reviews.reopen(id, discardUnsaved),
+    saved: () => reviews.saved(),
+    forget: (id) => reviews.forget(id),
+    forgetAll: () => reviews.forget(),
   };
 }

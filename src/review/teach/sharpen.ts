@@ -2,17 +2,20 @@
 // worth the doubt that hangs over its likes, and less each time that one of them has been answered.
 import { FLAG_SCORE } from '../../detect/findings';
 import { createRandom, sampleIndices } from '../../random';
+import { isMissing } from '../../table/meaning/missing';
 import { shapeOf } from '../../table/shape';
 import { columnFromTexts } from '../../table/table';
 import { rowView } from '../inspect';
 import { decisionAt, isDropped } from '../log';
 import type { Review } from '../review';
 import type { SharpenRow } from '../views';
-import { keyGroups, noted } from './notebook';
+import { keyGroups, cached } from './teacher';
 
 /** Rows are drawn at random until they hold about this many cells. */
 const SAMPLED_CELLS = 60_000;
 const FEWEST_ROWS = 300;
+/** A value in this share of its column is a class of its own. */
+const OWN_CLASS_SHARE = 0.05;
 /** The chance that cells which nobody has looked at are all wrong: more so where they stand out in their column. */
 const UNSEEN_DOUBT = 0.005;
 const UNUSUAL_DOUBT = 0.1;
@@ -20,13 +23,15 @@ const UNUSUAL_DOUBT = 0.1;
 const UNTESTED_DOUBT = 0.16;
 /** A cell that a question covers is as likely to want the change as not. */
 const ASKED_DOUBT = 0.4;
+/** An answer moves the cells from this doubt up. It would not reach those in less. */
+const REAL_DOUBT = 0.05;
 /** More answers change little once the best row is worth less than this share of the flags. */
 const SETTLED_SHARE = 0.005;
 const SETTLED_CELLS = 1.5;
 
 export function sharpen(review: Review, skip: number[] = []): SharpenRow | undefined {
   const { table, log, teacher } = review;
-  const rows = noted(teacher, 'rows to sharpen', () =>
+  const rows = cached(teacher, 'rows to sharpen', () =>
     sampleIndices(
       createRandom(2),
       table.rowCount,
@@ -65,33 +70,47 @@ function formOf(text: string): string {
 
 function addWorth(review: Review, column: number, rows: Uint32Array, worth: Float64Array): void {
   const { teacher, log } = review;
-  const { codes, values } = review.table.columns[column];
+  const { codes, values, counts } = review.table.columns[column];
   const { scores } = review.suspects[column];
   const detected = review.detected[column];
-  const likeness = (row: number): string =>
-    `${formOf(values[codes[row]])} ${detected.explain(row)?.kind ?? ''}`;
+  const formOfCode = (code: number): string => {
+    if (counts[code] >= OWN_CLASS_SHARE * codes.length || isMissing(values[code])) return `=${values[code]}`;
+    return `${formOf(values[code])} ${counts[code] === 1 && values.length < codes.length / 2}`;
+  };
+  const likeness = (row: number): string => `${formOfCode(codes[row])} ${detected.explain(row)?.kind ?? ''}`;
   const {
     values: classes,
     codes: classOf,
     counts: sizes,
-  } = noted(teacher, `classes ${column}`, () => columnFromTexts('', rows.length, (at) => likeness(rows[at])));
+  } = cached(teacher, `classes ${column}`, () =>
+    columnFromTexts('', rows.length, (at) => likeness(rows[at])),
+  );
   const leads = (log.leads.get(column) ?? [])
     .slice(-200)
     .filter(({ entry }) => entry.decision.verdict !== 'later');
   const answers = new Uint32Array(sizes.length);
-  for (const { row } of leads) answers[classes.indexOf(likeness(row))]++;
+  const errors = new Uint32Array(sizes.length);
+  for (const { row, entry } of leads) {
+    const at = classes.indexOf(likeness(row));
+    answers[at]++;
+    if (entry.step.how === 'answer' && entry.decision.text !== undefined && detected.scores[row] < FLAG_SCORE)
+      errors[at]++;
+  }
 
   const doubts = Float32Array.from(rows, (row, at) => {
     if (decisionAt(log, row, column)) return 0;
     const doubt = Math.min(scores[row], 1 - scores[row]);
+    // A rule needs a second error, and the likes of the first are the place to look for it.
+    if (scores[row] < FLAG_SCORE && answers[classOf[at]] === 1 && errors[classOf[at]] === 1)
+      return Math.max(doubt, ASKED_DOUBT);
     if (answers[classOf[at]] > 0) return doubt;
     if (scores[row] >= FLAG_SCORE) return Math.max(doubt, UNTESTED_DOUBT);
     if (detected.offers.some(({ covers }) => covers[codes[row]])) return Math.max(doubt, ASKED_DOUBT);
     return doubt + (sizes[classOf[at]] < 0.2 * rows.length ? UNUSUAL_DOUBT : UNSEEN_DOUBT);
   });
-  // Within a class, cells in real doubt are told apart from those in little, which an answer would not reach.
+  // Within a class, cells in real doubt are told apart from those in little.
   const totals = new Float64Array(2 * sizes.length);
-  const bandOf = (at: number): number => 2 * classOf[at] + Number(doubts[at] > 0.15);
+  const bandOf = (at: number): number => 2 * classOf[at] + Number(doubts[at] > REAL_DOUBT);
   doubts.forEach((doubt, at) => (totals[bandOf(at)] += doubt));
   doubts.forEach((doubt, at) => {
     if (doubt > 0) worth[at] += doubt + totals[bandOf(at)] / (1 + answers[classOf[at]]);
