@@ -1,19 +1,23 @@
 // Every non-blank row of a file, titles and footers included, and how the table is cut out of them.
+import { listBrokenRows } from './broken-rows';
 import { withoutOverrides } from './direction';
-import { counted } from '../counting';
 import { InputError } from '../input-error';
 import { guessFooterRows } from './layout/footer';
 import { guessHeader, startsWithSubheader } from './layout/header';
 import { SAMPLE_ROWS, type SampleRow } from './layout/sample';
+import { areQuestionsAndOptions, joinedNames } from './layout/two-row-header';
 import { LIMITS, overLimit } from './limits';
 import { isBlank } from './meaning/missing';
-import { columnLetters, type BrokenRow, type ReadOptions, type Reading, type Sheet } from './sheet';
+import { columnLetters, type ReadOptions, type Reading, type Sheet } from './sheet';
+import { formulaAt, sliceStored, type StoredCells } from './stored';
 import { columnFromCodes, type Column } from './table';
+import { withExtraFields } from './text/extra-fields';
 
-interface GridColumn {
+export interface GridColumn {
   /** The empty text comes first. A text may stand here twice only if `mayRepeat` says so. */
   values: string[];
   codes: Uint32Array;
+  stored?: StoredCells;
 }
 
 export interface Grid {
@@ -22,8 +26,8 @@ export interface Grid {
   lines: Uint32Array;
   /** For each row, how many fields it has. A worksheet's rows have no width of their own. */
   widths?: Uint32Array;
-  /** The rows in which a quote opens a field and does not close it. */
-  strayQuotes?: Set<number>;
+  /** By row, what is wrong with its quotes. */
+  quoteFaults?: Map<number, string>;
 }
 
 /** How far a reader goes, and what it awaits every few milliseconds so that its thread can do other work. */
@@ -65,8 +69,10 @@ export function cutTable(grid: Grid, options: ReadOptions): GridCut {
   const top = from + guess.titleRows;
   const hasHeader = options.hasHeader ?? guess.hasHeader;
   const belowHeader = hasHeader ? top + 1 : top;
-  const hasSubheader =
-    hasHeader && startsWithSubheader(sampleRows(grid, belowHeader, belowHeader + SAMPLE_ROWS));
+  const topCells = cellsOfRow(grid, top);
+  const below = hasHeader ? sampleRows(grid, belowHeader, belowHeader + SAMPLE_ROWS) : [];
+  const hasOptions = areQuestionsAndOptions(topCells, below[0]?.cells ?? [], below.slice(1));
+  const hasSubheader = hasOptions || startsWithSubheader(below);
   const linesAfterHeader = Math.min(
     lines.length - belowHeader,
     options.linesAfterHeader ?? Number(hasSubheader),
@@ -74,31 +80,33 @@ export function cutTable(grid: Grid, options: ReadOptions): GridCut {
   const firstRow = belowHeader + linesAfterHeader;
   const footerLines = Math.min(
     lines.length - firstRow,
-    options.footerLines ?? guessFooterRows(sampleRows(grid, Math.max(firstRow, lines.length - SAMPLE_ROWS))),
+    options.footerLines ?? guessFooterRows(lastRows(grid, Math.max(firstRow, lines.length - SAMPLE_ROWS))),
   );
   const endRow = lines.length - footerLines;
   if (endRow - firstRow > LIMITS.rows) throw overLimit('rows');
 
-  const topCells = cellsOfRow(grid, top);
   const header = hasHeader ? topCells : [];
-  const columns = grid.columns.map((column, at) => {
-    const name = isBlank(header[at] ?? '') ? `Column ${columnLetters(at)}` : withoutOverrides(header[at]);
-    return cutColumn(name, column, firstRow, endRow);
-  });
+  const names = hasOptions && linesAfterHeader > 0 ? joinedNames(header, below[0].cells) : header;
   // Past the header's end, a column that few rows reach is the overflow of broken rows.
-  const isReal = (column: Column, at: number): boolean =>
-    !isBlank(header[at] ?? '') || filledRows(column) > (at < topCells.length ? 0 : (endRow - firstRow) / 2);
-  const table = {
-    rowCount: endRow - firstRow,
-    columns: columns.slice(0, Math.max(0, columns.findLastIndex(isReal)) + 1),
-  };
+  const isReal = (column: GridColumn, at: number): boolean =>
+    !isBlank(header[at] ?? '') ||
+    filledRows(column, firstRow, endRow) > (at < topCells.length ? 0 : (endRow - firstRow) / 2);
+  const columns = grid.columns
+    .slice(0, Math.max(0, grid.columns.findLastIndex(isReal)) + 1)
+    .map((column, at) => {
+      const name = isBlank(names[at] ?? '') ? `Column ${columnLetters(at)}` : withoutOverrides(names[at]);
+      return cutColumn(name, column, firstRow, endRow);
+    });
+  const table = { rowCount: endRow - firstRow, columns };
+  const brokenRows = listBrokenRows(grid, firstRow, table, header);
+  columns[columns.length - 1] = withExtraFields(grid, firstRow, table);
   const parts = {
     table,
     header,
     subheader: sampleRows(grid, belowHeader, firstRow).map((row) => row.cells),
     footer: sampleRows(grid, endRow).map((row) => row.cells),
     rowNumbers: lines.slice(firstRow, endRow).map((line) => line + 1),
-    brokenRows: listBrokenRows(grid, firstRow, endRow, table.columns.length),
+    brokenRows,
   };
   return {
     parts,
@@ -117,6 +125,16 @@ function sampleRows(grid: Grid, from: number, to: number = Infinity): SampleRow[
   return Array.from(grid.lines.subarray(from, to), (line, at) => ({
     line,
     cells: cellsOfRow(grid, from + at),
+  }));
+}
+
+/** A formula with no stored result stands for a number, or a row of totals would be taken for data. */
+function lastRows(grid: Grid, from: number): SampleRow[] {
+  return sampleRows(grid, from).map(({ line, cells }, at) => ({
+    line,
+    cells: cells.map((text, column) =>
+      text === '' && formulaAt(grid.columns[column] ?? {}, from + at) ? '0' : text,
+    ),
   }));
 }
 
@@ -143,31 +161,13 @@ function cutColumn(name: string, source: GridColumn, from: number, to: number): 
     }
     codes[row - from] = newCodes[oldCode];
   }
-  return columnFromCodes(name, values, codes);
+  const column = columnFromCodes(name, values, codes);
+  return source.stored ? { ...column, stored: sliceStored(source.stored, from, to) } : column;
 }
 
-function filledRows({ values, counts }: Column): number {
-  return values.reduce((sum, text, code) => (isBlank(text) ? sum : sum + counts[code]), 0);
-}
-
-function listBrokenRows(grid: Grid, from: number, to: number, width: number): BrokenRow[] {
-  const { widths, strayQuotes } = grid;
-  if (!widths) return [];
-  const broken: BrokenRow[] = [];
-  const overflow = grid.columns.slice(width);
-  const misfits: string[] = [];
-  const misfit = (fields: number): string =>
-    (misfits[fields] ??= `${counted(fields, 'field')} where the table has ${counted(width, 'column')}`);
-  for (let row = from; row < to; row++) {
-    const extra = overflow.length ? overflow.map(({ values, codes }) => values[codes[row]]) : undefined;
-    let reason: string | undefined;
-    if (strayQuotes?.has(row)) reason = 'a quote that does not enclose its field, kept as text';
-    else if (widths[row] < width) reason = misfit(widths[row]);
-    else if (extra && !extra.every(isBlank)) {
-      const shown = extra.filter((text) => !isBlank(text)).join('”, “');
-      reason = `${misfit(widths[row])}; “${shown.slice(0, 80)}” is kept but not checked`;
-    }
-    if (reason) broken.push({ row: row - from, reason });
-  }
-  return broken;
+function filledRows({ values, codes }: GridColumn, from: number, to: number): number {
+  const isFilled = values.map((text) => !isBlank(text));
+  let filled = 0;
+  for (let row = from; row < to; row++) if (isFilled[codes[row]]) filled++;
+  return filled;
 }

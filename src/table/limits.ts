@@ -2,9 +2,9 @@
 import { InputError } from '../input-error';
 
 export const LIMITS = {
-  /** As many as a worksheet holds. Blank rows do not count. */
+  /** Each as many as a worksheet holds. Blank rows do not count. */
   rows: 1_048_576,
-  columns: 500,
+  columns: 16_384,
   /** Rows times columns: a full-length table may have 200 columns. */
   cells: 210_000_000,
   bytes: 300_000_000,

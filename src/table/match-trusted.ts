@@ -12,11 +12,13 @@ export function matchColumns(names: string[], others: string[]): number[] {
   const matches = names.map(() => -1);
   // An exact name is matched first, so that `id` never takes the place of `ID`.
   for (const keyOf of [(name: string) => name, looseName]) {
-    const keys = others.map(keyOf);
+    const taken = new Set(matches);
+    const free = new Map<string, number[]>();
+    others.forEach((other, at) => {
+      if (!taken.has(at) && !free.get(keyOf(other))?.push(at)) free.set(keyOf(other), [at]);
+    });
     names.forEach((name, column) => {
-      const key = keyOf(name);
-      if (matches[column] < 0)
-        matches[column] = keys.findIndex((other, at) => other === key && !matches.includes(at));
+      if (matches[column] < 0) matches[column] = free.get(keyOf(name))?.shift() ?? -1;
     });
   }
   return matches;
@@ -28,6 +30,8 @@ export async function readTrustedFor(sheet: Sheet, bytes: Uint8Array): Promise<T
   let trusted = await readSheet(bytes);
   const bothLegacy = [encoding, trusted.reading.encoding].every((name) => name && !name.startsWith('utf-'));
   if (bothLegacy && trusted.reading.encoding !== encoding) trusted = await readSheet(bytes, { encoding });
+  if (trusted.encodingDoubt && trusted.reading.encoding !== encoding)
+    throw new InputError(`${trusted.encodingDoubt.message} Save it again as UTF-8.`);
   return matchTrusted(sheet.table, trusted.table);
 }
 

@@ -130,7 +130,7 @@ describe('a broken row', () => {
     const sheet = await readString('a,b\n1,2,3\n4\n"5,6\n7,8\n');
     expect(sheet.table.rowCount).toBe(4);
     expect(sheet.brokenRows.map(({ row, reason }) => `${row}: ${reason}`)).toEqual([
-      '0: 3 fields where the table has 2 columns; “3” is kept but not checked',
+      '0: 3 fields where the table has 2 columns; its last cell holds the rest',
       '1: 1 field where the table has 2 columns',
       '2: a quote that does not enclose its field, kept as text',
     ]);
@@ -202,12 +202,12 @@ test.each([
   ['is empty', () => '', /empty/],
   ['holds only blanks', () => ' \n,,\n', /empty/],
   ['is compressed', () => gzipSync(PLAIN), /binary/],
-  ['is a PDF', () => '%PDF-1.7\n%\xe2\xe3\n1 0 obj', /binary.*pdf/],
+  ['is a PDF', () => '%PDF-1.7\n%\xe2\xe3\n1 0 obj', /PDF/],
   ['is encrypted', () => Uint8Array.of(0xd0, 0xcf, 0x11, 0xe0, 0xa1, 0xb1, 0x1a, 0xe1), /encrypted/],
   ['is a web page', () => '<!DOCTYPE html>\n<title>Not found</title>', /web page/],
   ['is JSON', () => '[{"a": 1, "b": 2}]', /JSON/],
   ['has too many rows', () => 'a\n'.repeat(LIMITS.rows + 2), /1,048,576 rows/],
-  ['has too many columns', () => 'a,'.repeat(LIMITS.columns + 1), /500 columns/],
+  ['has too many columns', () => 'a,'.repeat(LIMITS.columns + 1), /16,384 columns/],
   ['has too long a cell', () => `a,b\n1,${'x'.repeat(LIMITS.cellLength + 1)}`, /characters in one cell/],
 ])('a file that %s is refused, with the cause', async (_, contents, message) => {
   await expect(readSheet(Buffer.from(contents()))).rejects.toMatchObject({

@@ -61,6 +61,14 @@ async function readRows(bytes: Uint8Array, options: ReadOptions, pace: Pace): Pr
   return readText(bytes, options, pace);
 }
 
+/** While a workbook is open, Excel keeps a small file of this name beside it, with the name of its user. */
+export function refuseLockFile(name: string): void {
+  if (!name.startsWith('~$')) return;
+  throw new InputError(
+    `This is Excel’s lock file, not a table. The workbook is the one without ~$ in its name.`,
+  );
+}
+
 /** Fetches the code that reading and writing otherwise load when they first need it. */
 export async function preloadReaders(): Promise<void> {
   // The detector unpacks its models at its first call.

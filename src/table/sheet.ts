@@ -14,6 +14,8 @@ export interface ReadOptions {
   linesAfterHeader?: number;
   /** Rows at the end, such as notes and totals, that are not data. Blank rows do not count. */
   footerLines?: number;
+  /** Takes a quoted text that runs over several lines as one cell, even where those lines look like rows. */
+  trustQuotes?: boolean;
   /** The name of a workbook's sheet. */
   sheet?: string;
 }
@@ -36,6 +38,12 @@ export interface BrokenRow {
   reason: string;
 }
 
+/** The texts show that the guessed encoding is wrong. */
+export interface EncodingDoubt {
+  message: string;
+  likely?: string;
+}
+
 export interface Sheet {
   bytes: Uint8Array;
   reading: Reading;
@@ -51,8 +59,9 @@ export interface Sheet {
   brokenRows: BrokenRow[];
   /** For text. */
   records?: Records;
-  /** For a workbook, by column. */
-  usualCells?: UsualCell[];
+  encodingDoubt?: EncodingDoubt;
+  /** For a workbook. `hasFormulas` is about this sheet, inside the table or not. */
+  workbook?: { hasFormulas: boolean; hiddenSheets: string[] };
 }
 
 /** What it takes to find a row's fields in a text file again. */
@@ -61,12 +70,6 @@ export interface Records {
   starts: Uint32Array;
   /** How many fields most records have, which settles how a stray quote is read. */
   usualWidth: number;
-}
-
-/** How most cells of a worksheet's column are stored: as numbers, booleans or strings, and in which style. */
-export interface UsualCell {
-  type: 'n' | 'b' | 's';
-  style: number;
 }
 
 /** Rows and columns are the table's, counted from 0. */
@@ -79,6 +82,11 @@ export interface CellEdit {
 export interface Edits {
   cells: CellEdit[];
   droppedRows: Iterable<number>;
+}
+
+export interface EditedSheet {
+  sheet: Sheet;
+  edits: Edits;
 }
 
 /** What the edits do to one row. Its cells are in column order, and each differs from the file. */

@@ -1,4 +1,5 @@
 // A table as dictionary-coded columns. Every value is the text that the file held; nothing here ever changes.
+import type { StoredCells } from './stored';
 
 export interface Column {
   name: string;
@@ -8,6 +9,8 @@ export interface Column {
   codes: Uint32Array;
   /** For each distinct text, how many rows hold it. */
   counts: Uint32Array;
+  /** For a column that was read from a workbook. */
+  stored?: StoredCells;
 }
 
 /** Rows and columns count from 0, and the header is not a row. */

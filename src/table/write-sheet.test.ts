@@ -81,7 +81,9 @@ test('one edit changes that field and no other byte', async () => {
         file.rows[row + 1].with(column - 1, [text, inQuotes || needsQuotes(old, file.delimiter)]),
       );
       const written = await writeSheet(sheet, { cells: [{ row, column, text }], droppedRows: [] });
-      expect(Buffer.from(written)).toEqual(render({ ...file, rows }));
+      const wasAscii = file.encoding === 'utf-8' && render(file).every((byte) => byte < 0x80);
+      const mark = wasAscii && /[é€😀]/u.test(text) ? '\uFEFF' : file.mark;
+      expect(Buffer.from(written)).toEqual(render({ ...file, rows, mark }));
     },
   );
   await fc.assert(property, RUNS);

@@ -1,6 +1,7 @@
 // A sheet and its edits in, the cleaned file out, in the format that it came in.
 import { joinBytes } from './join-bytes';
-import type { CellEdit, Edits, RowChange, Sheet } from './sheet';
+import type { CellEdit, EditedSheet, Edits, RowChange, Sheet } from './sheet';
+import { isTextAmongNumbers } from './stored';
 import { cellText, type Table } from './table';
 import { writeText } from './text/write-text';
 
@@ -15,27 +16,32 @@ export async function writeSheet(
   edits: Edits,
   options?: WriteOptions,
 ): Promise<Uint8Array<ArrayBuffer>> {
-  return joinBytes(await writePieces(sheet, edits, options));
+  return joinBytes(await writePieces([{ sheet, edits }], options));
 }
 
-/** The same file in pieces, most of which are views of the original's bytes. */
-export async function writePieces(
-  sheet: Sheet,
-  edits: Edits,
-  options: WriteOptions = {},
-): Promise<Uint8Array[]> {
-  const changes = changesByRow(sheet.table, edits);
+/** The same in pieces, most of which are views of the original's bytes. It takes any of one workbook's sheets, or one text. */
+export async function writePieces(sheets: EditedSheet[], options: WriteOptions = {}): Promise<Uint8Array[]> {
+  const edited = sheets.map(({ sheet, edits }) => ({ sheet, changes: changesByRow(sheet.table, edits) }));
+  const [{ sheet, changes }] = edited;
   if (sheet.reading.format !== 'xlsx') return writeText(sheet, changes, options.utf8 ?? false);
   const { writeXlsx } = await import('./xlsx/write-xlsx');
-  return [await writeXlsx(sheet, changes)];
+  return [
+    writeXlsx(
+      sheet.bytes,
+      edited.filter((each) => each.changes.length > 0),
+    ),
+  ];
 }
 
 function changesByRow(table: Table, edits: Edits): RowChange[] {
   const latest = new Map(edits.cells.map((edit) => [edit.row * table.columns.length + edit.column, edit]));
   const editsOfRow = new Map<number, CellEdit[]>();
   for (const edit of [...latest.values()].sort((a, b) => a.column - b.column)) {
-    if (edit.text === cellText(table, edit.row, edit.column)) continue;
-    editsOfRow.set(edit.row, [...(editsOfRow.get(edit.row) ?? []), edit]);
+    const { row, column, text } = edit;
+    // Typing a number again is how one that was stored as text is mended.
+    const mayRetype = isTextAmongNumbers(table.columns[column], row) && /\d/.test(text);
+    if (text === cellText(table, row, column) && !mayRetype) continue;
+    if (!editsOfRow.get(row)?.push(edit)) editsOfRow.set(row, [edit]);
   }
   const changes = new Map<number, RowChange['cells']>(editsOfRow);
   for (const row of edits.droppedRows) changes.set(row, 'dropped');

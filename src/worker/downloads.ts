@@ -26,7 +26,7 @@ export async function exportFile(session: Session, what: Download, utf8: boolean
   switch (what) {
     case 'cleaned':
       try {
-        const pieces = await writePieces(sheet, editsOf(review.log), { utf8 });
+        const pieces = await writePieces([{ sheet, edits: editsOf(review.log) }], { utf8 });
         const isWorkbook = sheet.reading.format === 'xlsx';
         const blob = await blobOf(pieces, isWorkbook ? XLSX : 'application/octet-stream');
         return file(`-cleaned${extension ?? (isWorkbook ? '.xlsx' : '.csv')}`, blob);

@@ -4,6 +4,7 @@ import { shapeOf } from '../shape';
 import {
   columnTexts,
   filledCells,
+  isLabels,
   quantile,
   shareOf,
   typeOf,
@@ -11,6 +12,7 @@ import {
   usualWidth,
   type SampleRow,
 } from './sample';
+import { areQuestionsAndOptions } from './two-row-header';
 
 export interface HeaderGuess {
   /** How many of the given rows lie above the table. */
@@ -26,6 +28,11 @@ const LONGEST_UNIT = 16;
 
 export function guessHeader(rows: SampleRow[], mayHaveTitles: boolean = true): HeaderGuess {
   const titleRows = mayHaveTitles ? countTitleRows(rows) : 0;
+  // A row of questions has gaps, and may have been taken for a title.
+  for (let at = Math.max(0, titleRows - 1); at <= Math.min(titleRows, rows.length - 2); at++) {
+    if (areQuestionsAndOptions(rows[at].cells, rows[at + 1].cells, rows.slice(at + 2)))
+      return { titleRows: at, hasHeader: true };
+  }
   return { titleRows, hasHeader: namesColumns(rows[titleRows].cells, rows.slice(titleRows + 1)) };
 }
 
@@ -42,6 +49,16 @@ export function startsWithSubheader([first, ...below]: SampleRow[]): boolean {
   const areUnits =
     labels.length === filledCells(cells) && labels.every(({ text }) => text.length <= LONGEST_UNIT);
   return areUnits || labels.length >= 3;
+}
+
+/** Whether a row holds the header's names, in any order. */
+export function repeatsHeader(cells: string[], header: string[]): boolean {
+  const sorted = (texts: string[]): string => JSON.stringify(texts.map((text) => text.trim()).sort());
+  return (
+    cells.length === header.length &&
+    header.includes(cells[0].replace('\uFEFF', '')) &&
+    sorted(cells) === sorted(header)
+  );
 }
 
 function countTitleRows(rows: SampleRow[]): number {
@@ -81,10 +98,6 @@ function areDetails(rows: SampleRow[]): boolean {
   return rows.every(({ cells }) => /^#|:\s*$/.test(cells[0])) || (rows.length > 1 && rows.every(isPair));
 }
 
-function isLabels(cells: string[]): boolean {
-  return cells.every((text) => isBlank(text) || typeOf(text) === 'text');
-}
-
 /** Whether the row differs in type from most columns of numbers and dates, and there are such columns. */
 function headsTypedColumns(cells: string[], below: SampleRow[]): boolean {
   const typed = cells
@@ -107,7 +120,10 @@ function standsApart(text: string, texts: string[]): boolean {
 /** Most files have a header, so a row is taken for data only where it is plainly like the rows below it. */
 function namesColumns(cells: string[], rows: SampleRow[]): boolean {
   // Files that were joined repeat their header, but only now and then.
-  const others = rows.filter((row) => cells.some((text, column) => text !== row.cells[column]));
+  const isRepeat = isLabels(cells)
+    ? (row: SampleRow) => repeatsHeader(row.cells, cells)
+    : (row: SampleRow) => cells.every((text, column) => text === row.cells[column]);
+  const others = rows.filter((row) => !isRepeat(row));
   const below = rows.length - others.length > Math.max(2, rows.length / 5) ? rows : others;
   if (below.length === 0) return cells.some((text) => typeOf(text) === 'text');
   if (countsUp(cells) && !below.some((row) => countsUp(row.cells))) return true;

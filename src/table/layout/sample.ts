@@ -23,7 +23,7 @@ const DATE = new RegExp(
 export function typeOf(text: string = ''): CellType | undefined {
   if (isMissing(text)) return undefined;
   if (!Number.isNaN(parseNumber(text))) return 'number';
-  return DATE.test(text.trim()) ? 'date' : 'text';
+  return DATE.test(text.trim().slice(0, 100)) ? 'date' : 'text';
 }
 
 /** The type of nearly all of these texts. A column of mixed types is text. */
@@ -31,6 +31,10 @@ export function typeOfColumn(texts: string[]): CellType {
   const types = texts.map(typeOf).filter((type) => type !== undefined);
   const usual = commonest(types) ?? 'text';
   return shareOf(types, (type) => type === usual) >= 0.8 ? usual : 'text';
+}
+
+export function isLabels(cells: string[]): boolean {
+  return cells.every((text) => isBlank(text) || typeOf(text) === 'text');
 }
 
 export function columnTexts(rows: SampleRow[], column: number): string[] {

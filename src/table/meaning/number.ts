@@ -32,8 +32,20 @@ export function usesDecimalComma(values: string[]): boolean {
   let lead = 0;
   // The first few thousand distinct values settle it.
   for (const text of values.slice(0, 5000)) {
+    if (text.length > LONGEST) continue;
     if (/\d,(\d{1,2}|\d{4,})\D*$|\.\d{3},|^\D*0,\d/.test(text)) lead++;
     else if (/\d\.(\d{1,2}|\d{4,})\D*$|,\d{3}\.|^\D*0\.\d/.test(text)) lead--;
   }
   return lead > 0;
+}
+
+/** The number that `text` is, where a spreadsheet would lose nothing of it: a leading zero, or a digit past the fifteenth. */
+export function typedNumber(text: string): number | undefined {
+  const number = parseNumber(text);
+  if (Number.isNaN(number) || /^[^\d.,]*0\d/.test(text)) return undefined;
+  return Math.abs(number) < 1e15 || /e/i.test(text) ? number : undefined;
+}
+
+export function currencyOf(text: string): string | undefined {
+  return /\p{Sc}/u.exec(text)?.[0];
 }

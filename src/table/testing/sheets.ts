@@ -12,6 +12,15 @@ export function dataRows({ table }: Sheet): string[][] {
   return Array.from({ length: table.rowCount }, (_, row) => rowTexts(table, row));
 }
 
+export function edit(row: number, column: number, text: string): CellEdit {
+  return { row, column, text };
+}
+
+/** The file with these edits to its first table. */
+export async function patched(bytes: Uint8Array, cells: CellEdit[], droppedRows: number[] = []): Promise<Uint8Array> {
+  return writeSheet(await readSheet(bytes, { linesAfterHeader: 0 }), { cells, droppedRows });
+}
+
 /** The edited file as text, with any byte order mark. */
 export async function editedText(
   sheet: Sheet,

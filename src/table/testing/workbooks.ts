@@ -15,10 +15,17 @@ export interface WorkbookSpec {
   formats?: (number | string)[];
   date1904?: boolean;
   calcChain?: string;
+  /** Defined names. */
+  names?: Record<string, string>;
+  /** For the first sheet: what follows its rows, and what it links to, with the ids `id0`, `id1` and so on. */
+  tail?: string;
+  related?: [type: string, target: string, xml?: string][];
 }
 
 export function buildWorkbook(spec: WorkbookSpec): Uint8Array {
   const { sheets, hidden = [], strings = [], formats = [], date1904 = false, calcChain } = spec;
+  const { names = {}, tail = '', related = [] } = spec;
+  const defined = Object.entries(names).map(([name, text]) => `<definedName name="${name}">${text}</definedName>`);
   const custom = formats.map((format, at) =>
     typeof format === 'string' ? `<numFmt numFmtId="${170 + at}" formatCode="${format}"/>` : '',
   );
@@ -30,7 +37,7 @@ export function buildWorkbook(spec: WorkbookSpec): Uint8Array {
     ...Object.values(sheets).map((rows, at): [string, string, string] => [
       'worksheet',
       `worksheets/sheet${at + 1}.xml`,
-      `<worksheet ${MAIN}><sheetData>${rows}</sheetData></worksheet>`,
+      `<worksheet ${MAIN} xmlns:r="${TYPES}"><sheetData>${rows}</sheetData>${at === 0 ? tail : ''}</worksheet>`,
     ]),
     [
       'sharedStrings',
@@ -49,9 +56,9 @@ export function buildWorkbook(spec: WorkbookSpec): Uint8Array {
     (name, at) =>
       `<sheet name="${name}" sheetId="${at + 1}" r:id="id${at}"${hidden.includes(name) ? ' state="hidden"' : ''}/>`,
   );
-  const links = (entries: string[][]): string =>
+  const links = (entries: (string | undefined)[][]): string =>
     `<Relationships xmlns="${SCHEMAS}/package/2006/relationships">${entries
-      .map(([type, path], at) => `<Relationship Id="id${at}" Type="${TYPES}/${type}" Target="${path}"/>`)
+      .map(([type, path], at) => `<Relationship Id="id${at}" Type="${TYPES}/${type}" Target="${path}"${type === 'hyperlink' ? ' TargetMode="External"' : ''}/>`)
       .join('')}</Relationships>`;
   const overrides = [['sheet.main', 'workbook.xml'], ...parts].map(
     ([type, path]) =>
@@ -60,8 +67,10 @@ export function buildWorkbook(spec: WorkbookSpec): Uint8Array {
   return zipParts({
     '[Content_Types].xml': `<Types xmlns="${SCHEMAS}/package/2006/content-types"><Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>${overrides.join('')}</Types>`,
     '_rels/.rels': links([['officeDocument', 'xl/workbook.xml']]),
-    'xl/workbook.xml': `<workbook ${MAIN} xmlns:r="${TYPES}"><workbookPr date1904="${Number(date1904)}"/><sheets>${list.join('')}</sheets></workbook>`,
+    'xl/workbook.xml': `<workbook ${MAIN} xmlns:r="${TYPES}"><workbookPr date1904="${Number(date1904)}"/><sheets>${list.join('')}</sheets>${defined.length ? `<definedNames>${defined.join('')}</definedNames>` : ''}</workbook>`,
     'xl/_rels/workbook.xml.rels': links(parts),
+    ...(related.length > 0 && { 'xl/worksheets/_rels/sheet1.xml.rels': links(related) }),
+    ...Object.fromEntries(related.flatMap(([, path, xml]) => (xml ? [[path.replace('..', 'xl'), xml]] : []))),
     ...Object.fromEntries(parts.map(([, path, xml]) => [`xl/${path}`, xml])),
   });
 }
@@ -73,6 +82,14 @@ export function rowsXml(rows: (string | number)[][]): string {
     return cell.startsWith('<') ? cell : `<c t="inlineStr"><is><t>${cell}</t></is></c>`;
   };
   return rows.map((cells, at) => `<row r="${at + 1}">${cells.map(cellXml).join('')}</row>`).join('');
+}
+
+export function styled(style: number, number: number): string {
+  return `<c s="${style}"><v>${number}</v></c>`;
+}
+
+export function formula(text: string, result: number): string {
+  return `<c><f>${text}</f><v>${result}</v></c>`;
 }
 
 export function zipParts(parts: Record<string, string>): Uint8Array {

@@ -36,17 +36,24 @@ export async function detectEncoding(bytes: Uint8Array): Promise<string> {
   const { locale } = new Intl.NumberFormat().resolvedOptions();
   const names = { ...DETECTABLE };
   for (const [languages, name, encoding] of REGIONAL) if (languages.test(locale)) names[name] = encoding;
-  const { encoding, mimeType } = chardet.detect(bytes, {
+  const { encoding } = chardet.detect(pastOpeningWords(bytes), {
     maxBytes: bytes.length,
     includeEncodings: Object.keys(names),
     compatNames: false,
   });
-  if (encoding === null) {
-    throw new InputError(`The file is binary (${mimeType}), not a table. Save it as CSV or xlsx.`);
-  }
+  if (encoding === null) throw new InputError('The file is binary, not a table. Save it as CSV or xlsx.');
   // The detector names no byte order where there is a mark, and without one it takes rows of digits for Chinese.
   const isBigEndian = encoding.startsWith('utf-16') && (bytes[0] === 0xfe || bytes[0] === 0);
   return isBigEndian ? 'utf-16be' : names[encoding];
+}
+
+/**
+ * The detector takes a file that opens with `BM`, `MZ` or `ID3` for a picture, a program or a song. Printable ASCII
+ * says nothing about the encoding, so it is not shown that. An even length keeps UTF-16 in step.
+ */
+function pastOpeningWords(bytes: Uint8Array): Uint8Array {
+  const end = bytes.findIndex((byte) => byte < 0x20 || byte > 0x7e);
+  return bytes.subarray(end < 0 ? bytes.length : end & ~1);
 }
 
 /** The key in `ENCODINGS` for any of an encoding's usual names, such as `latin1`. */

@@ -8,19 +8,28 @@ import type { ReadOptions, Sheet } from '../sheet';
 import { guessDelimiter, sampleWith } from './delimiter';
 import { Dictionary } from './dictionary';
 import { detectEncoding, standardEncoding } from './encoding';
-import { ESCAPED, MOST_FIELDS, Scanner } from './scanner';
+import { doubtEncoding } from './garbling';
+import { ESCAPED, Scanner } from './scanner';
 import { bytesBetween, openSource, type Source } from './source';
 
 /** Excel's way to name the delimiter, on a first line that it does not show. */
 const SEP_LINE = /^"?sep=([\t -!#-~])"?\1*(\r\n?|\n)/i;
 const NOT_TABLES: [opening: RegExp, name: string][] = [
   [/^\s*(<!doctype html|<html[\s>])/i, 'a web page'],
+  [/^\s*(<!--[^]*?-->\s*)?(<!doctype svg|<svg[\s>])/i, 'a picture'],
   [/^\s*<\?xml\s/, 'XML'],
+  [/^\{\\rtf\d/, 'a rich text document'],
+  [/^%(PDF-\d|!PS)/, 'a PDF or PostScript document'],
   [/^\s*(\[\s*)?\{\s*"[^"]*"\s*:/, 'JSON'],
 ];
 /** No character takes more bytes than this in any encoding. */
 const MOST_BYTES_A_CHARACTER = 4;
 const UNITS_A_BREATH = 1 << 19;
+const STRAY_QUOTE = 'a quote that does not enclose its field, kept as text';
+const LINES_LIKE_ROWS =
+  'a quoted text over several lines, which may be rows that a stray quote has swallowed';
+/** A file with more such texts means them. */
+const MOST_DOUBTFUL_TEXTS = 2;
 
 export async function readText(bytes: Uint8Array, options: ReadOptions, pace: Pace): Promise<Sheet> {
   const encoding = options.encoding ? standardEncoding(options.encoding) : await detectEncoding(bytes);
@@ -40,21 +49,35 @@ export async function readText(bytes: Uint8Array, options: ReadOptions, pace: Pa
   }
   const width = usualWidth(sampleWith(source, start, delimiter));
   const hiddenLines = sepLine ? 1 : 0;
-  const scanner = new Scanner(source, delimiter, width);
+  const scanner = new Scanner(source, delimiter, width, options.trustQuotes);
   const { grid, starts } = await scanGrid(source, scanner, { start, line: hiddenLines }, pace);
   const { parts, layout, firstRow } = cutTable(grid, options);
   return {
     ...parts,
     bytes,
-    reading: { format: 'text', encoding, bom: source.start > 0, delimiter, ...layout },
+    reading: {
+      format: 'text',
+      encoding,
+      bom: source.start > 0,
+      delimiter,
+      ...layout,
+      ...(options.trustQuotes && { trustQuotes: true }),
+    },
+    encodingDoubt: options.encoding ? undefined : doubtEncoding(parts.table, encoding),
     rowNumbers: parts.rowNumbers.map((number) => number - hiddenLines),
     records: { starts: starts.slice(firstRow, firstRow + parts.table.rowCount), usualWidth: width },
   };
 }
 
+/** A scanner that finds the same fields as the one that read the sheet. */
+export function scannerFor({ reading, records }: Sheet, source: Source): Scanner {
+  return new Scanner(source, reading.delimiter!, records!.usualWidth, reading.trustQuotes);
+}
+
 /** Returns each row of the table with the fields that the file gives it, however many. */
-export function recordReader({ bytes, reading, records }: Sheet): (row: number) => string[] {
-  const scanner = new Scanner(openSource(bytes, reading.encoding!), reading.delimiter!, records!.usualWidth);
+export function recordReader(sheet: Sheet): (row: number) => string[] {
+  const { bytes, reading, records } = sheet;
+  const scanner = scannerFor(sheet, openSource(bytes, reading.encoding!));
   return (row) => {
     scanner.read(records!.starts[row]);
     return scanner.texts();
@@ -70,10 +93,11 @@ async function scanGrid(
   const { units, unitSize } = source;
   const [lines, widths, starts] = [new GrowingList(), new GrowingList(), new GrowingList()];
   const columns: { dictionary: Dictionary; codes: GrowingList }[] = [];
-  const strayQuotes = new Set<number>();
+  const quoteFaults = new Map<number, string>();
+  const doubtful: number[] = [];
   let row = 0;
   const addRecord = (): void => {
-    if (scanner.fieldCount > MOST_FIELDS) throw overLimit('columns');
+    if (scanner.fieldCount > LIMITS.columns) throw overLimit('columns');
     for (let field = 0; field < scanner.fieldCount; field++) {
       const from = scanner.starts[field] * unitSize;
       const to = scanner.ends[field] * unitSize;
@@ -86,7 +110,8 @@ async function scanGrid(
       const { dictionary, codes } = columns[field];
       codes.set(row, dictionary.codeOf(from, to, scanner.styles[field] === ESCAPED));
     }
-    if (scanner.hasStrayQuote) strayQuotes.add(row);
+    if (scanner.hasStrayQuote) quoteFaults.set(row, STRAY_QUOTE);
+    else if (scanner.mayHideRows) doubtful.push(row);
     lines.set(row, line);
     widths.set(row, scanner.fieldCount);
     checkGridSize(++row, columns.length);
@@ -100,7 +125,9 @@ async function scanGrid(
     next = scanner.read(next);
     if (!scanner.isBlank()) addRecord();
   }
-  const grid: Grid = { columns: [], lines: lines.first(row), widths: widths.first(row), strayQuotes };
+  if (doubtful.length <= MOST_DOUBTFUL_TEXTS)
+    for (const each of doubtful) quoteFaults.set(each, LINES_LIKE_ROWS);
+  const grid: Grid = { columns: [], lines: lines.first(row), widths: widths.first(row), quoteFaults };
   // Each dictionary is let go as soon as its texts are made.
   for (let column = columns.shift(); column; column = columns.shift()) {
     grid.columns.push({ values: column.dictionary.values(), codes: column.codes.first(row) });

@@ -1,4 +1,5 @@
 // Finds the records and fields of delimited text. It follows RFC 4180, and where a file does not, it loses no row.
+import { LIMITS } from '../limits';
 import { isBlank } from '../meaning/missing';
 import type { SampleRow } from '../layout/sample';
 import { bytesBetween, type Source } from './source';
@@ -9,8 +10,10 @@ const SPACE = 0x20;
 const LF = 0x0a;
 const CR = 0x0d;
 
-/** A worksheet's width. Fields past it are counted but not located. */
-export const MOST_FIELDS = 16_384;
+/** Fields past it are counted but not located. */
+const MOST_FIELDS = LIMITS.columns;
+/** With this many delimiters in the right places, the lines of a quoted text are no accident, but rows. */
+const TELLING_DELIMITERS = 6;
 
 export const BARE = 0;
 const QUOTED = 1;
@@ -36,6 +39,8 @@ export class Scanner {
   /** Where the record's line end starts. */
   end = 0;
   hasStrayQuote = false;
+  /** A quoted text runs over lines that could be rows, though too little shows that they are. */
+  mayHideRows = false;
   private spansLines = false;
   private readonly separator: number;
   private readonly isPadded: boolean;
@@ -45,6 +50,7 @@ export class Scanner {
     private readonly source: Source,
     delimiter: string,
     private readonly usualWidth: number,
+    private readonly trustsQuotes: boolean = false,
   ) {
     this.separator = delimiter.charCodeAt(0);
     this.isPadded = delimiter.length > 1;
@@ -54,12 +60,19 @@ export class Scanner {
   read(start: number): number {
     const { usualWidth } = this;
     this.split(start, 'strict');
-    if (usualWidth > 0 && this.fieldCount !== usualWidth && (this.hasStrayQuote || this.spansLines)) {
+    this.mayHideRows = false;
+    if (this.spansLines && this.fieldCount === usualWidth && !this.trustsQuotes)
+      this.freeSwallowedRows(start);
+    else if (usualWidth > 0 && this.fieldCount !== usualWidth && (this.hasStrayQuote || this.spansLines)) {
       const strayWasSeen = this.hasStrayQuote;
       this.split(start, 'one-line');
       if (this.fieldCount !== usualWidth && strayWasSeen) this.split(start, 'sloppy');
       if (this.fieldCount !== usualWidth) this.split(start, 'strict');
     }
+    return this.afterEnd();
+  }
+
+  private afterEnd(): number {
     const { units } = this.source;
     const isCrLf = units[this.end] === CR && units[this.end + 1] === LF;
     return Math.min(units.length, this.end + (isCrLf ? 2 : 1));
@@ -94,6 +107,29 @@ export class Scanner {
       if (!cells.every(isBlank)) rows.push({ line, cells });
     }
     return rows;
+  }
+
+  /** A stray quote can be closed by another, rows later and in the same column, which leaves a record that fits. */
+  private freeSwallowedRows(start: number): void {
+    const { end, usualWidth } = this;
+    let [rows, misfits] = [0, 0];
+    for (let at = start; at < end && misfits <= rows / 5; at = this.afterEnd()) {
+      this.split(at, 'one-line');
+      if (this.fieldCount === usualWidth && !this.readsAsProse()) rows++;
+      else if (this.end > at) misfits++;
+    }
+    const areRows = rows > 1 && misfits <= rows / 5;
+    const isSure = areRows && rows * (usualWidth - 1) >= TELLING_DELIMITERS;
+    this.split(start, isSure ? 'one-line' : 'strict');
+    this.mayHideRows = areRows && !isSure;
+  }
+
+  /** Whether a space follows most delimiters, as after the commas of an address, in a file that does not pad them. */
+  private readsAsProse(): boolean {
+    let spaced = 0;
+    for (let field = 1; field < this.fieldCount; field++)
+      if (this.source.units[this.starts[field]] === SPACE) spaced++;
+    return spaced > 0 && 2 * spaced >= this.fieldCount - 1;
   }
 
   private split(start: number, quoting: Quoting): void {

@@ -28,6 +28,10 @@ export function escapeXml(text: string): string {
   return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
 }
 
+export function escapeAttribute(text: string): string {
+  return escapeXml(text).replaceAll('"', '&quot;');
+}
+
 /** The column, from 0, of an address such as `C12`. */
 export function columnOfAddress(address: string): number {
   let column = 0;

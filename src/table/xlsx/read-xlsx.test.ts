@@ -1,10 +1,13 @@
 import fc from 'fast-check';
+import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { InputError } from '../../input-error';
 import { readSheet } from '../read-sheet';
 import { cellAddress } from '../sheet';
-import { dataRows } from '../testing/sheets';
-import { buildWorkbook, rowsXml, unzipParts, zipParts } from '../testing/workbooks';
+import { formulaAt, formulaText, storedCodes } from '../stored';
+import { ORDERS } from '../testing/example-workbooks';
+import { dataRows, edit, patched } from '../testing/sheets';
+import { buildWorkbook, rowsXml, styled, unzipParts, zipParts } from '../testing/workbooks';
 import { writeSheet } from '../write-sheet';
 
 const TABLE = rowsXml([
@@ -44,6 +47,9 @@ test.each([
   ['<c s="7"><v>5</v></c>', '5'],
   ['<c s="8"><v>1234.5</v></c>', '1,234.50 €'],
   ['<c><v>4006381333931</v></c>', '4006381333931'],
+  ['<c><v>4.006381001013E12</v></c>', '4006381001013'],
+  ['<c t="inlineStr"><v>0</v><is><t>once</t></is></c>', 'once'],
+  ['<c t="inlineStr"><is><t>once</t></is><v>once</v></c>', 'once'],
   ['<c><v>9912140633506420</v></c>', '9.91214E+15'],
   ['<c t="b"><v>1</v></c>', 'TRUE'],
   ['<c t="e"><f>1/0</f><v>#DIV/0!</v></c>', '#DIV/0!'],
@@ -98,6 +104,29 @@ test('tags with a namespace prefix are read and patched', async () => {
   expect(unzipParts(written)[name]).not.toMatch(/<\/?(?!x:)\w/);
 });
 
+test.each([
+  ['backslashes in its paths', (name, xml) => [name.replaceAll('/', '\\'), Buffer.from(xml)]],
+  ['parts in UTF-16', (name, xml) => [name, Buffer.from(`\uFEFF<?xml version="1.0" encoding="UTF-16"?>${xml}`, 'utf16le')]],
+])('a workbook with %s is read and patched', async (_, rewrite) => {
+  const bytes = zipSync(Object.fromEntries(Object.entries(unzipParts(SMALL)).map((part) => rewrite(...part))));
+  const written = await patched(bytes, [edit(0, 0, 'Åsa')]);
+  expect(dataRows(await readSheet(written)).flat()).toEqual(['Åsa', '1', 'Bob', '2.0']);
+  expect(unzipParts(written)['xl/worksheets/sheet1.xml']).not.toContain('UTF-16');
+});
+
+test('each cell of a filled formula has its own text, and knows the inputs in its row', async () => {
+  const { table, rowNumbers } = await readSheet(ORDERS);
+  const formula = formulaAt(table.columns[3], 2);
+  expect([formulaText(formula, rowNumbers[2]), formula.inputs]).toEqual(['C4*2', [2]]);
+  expect(formulaAt(table.columns[2], 2)).toBeUndefined();
+});
+
+test('cells that look the same differ by what they store', async () => {
+  const rows = [['day'], ...[45292.25, 45292.5, 45292.25].map((day) => [styled(1, day)])];
+  const { table } = await readSheet(buildWorkbook({ formats: [14], sheets: { Data: rowsXml(rows) } }));
+  expect([table.columns[0].values, [...storedCodes(table.columns[0])]]).toEqual([['1/1/2024'], [0, 1, 0]]);
+});
+
 function withIndexEntry(bytes, change) {
   const copy = Buffer.from(bytes);
   change(copy.subarray(copy.lastIndexOf('xl/worksheets/sheet1.xml') - 46));
@@ -118,14 +147,20 @@ test.each([
     () => withIndexEntry(SMALL, (entry) => entry.writeUInt32LE(9, 24)),
     /past the size/,
   ],
+  ['does not match its checksum', () => withIndexEntry(SMALL, (entry) => (entry[16] ^= 1)), /damaged.*checksum/],
   ['is empty', () => buildWorkbook({ sheets: { Data: '' } }), /“Data” is empty/],
   [
     'is too wide',
-    () => buildWorkbook({ sheets: { Data: rowsXml([['<c r="XFD1"><v>1</v></c>']]) } }),
+    () => buildWorkbook({ sheets: { Data: rowsXml([['<c r="XFE1"><v>1</v></c>']]) } }),
     /columns/,
   ],
 ])('a workbook that %s is refused, with the cause', async (_, contents, message) => {
   await expect(readSheet(contents())).rejects.toThrow(message);
+});
+
+test('damage to another sheet shows when the workbook is opened, not when it is exported', async () => {
+  const bytes = withIndexEntry(ORDERS, (entry) => (entry[16] ^= 1));
+  await expect(readSheet(bytes, { sheet: 'Summary' })).rejects.toThrow('damaged');
 });
 
 test('a damaged workbook is read and patched, or refused with a cause', async () => {

@@ -1,4 +1,4 @@
-// What a workbook says about itself: its sheets, its number formats and its shared strings.
+// What a workbook says about itself: its sheets, its names, its number formats and its shared strings.
 import { getFormatFromId } from 'numfmt';
 import { InputError } from '../../input-error';
 import { LIMITS, overLimit } from '../limits';
@@ -18,6 +18,8 @@ export interface Workbook {
   /** The part that lists the sheets. */
   main: Part;
   worksheets: Worksheet[];
+  /** The definitions of each name, in lower case. Each sheet may have its own. */
+  names: Map<string, string[]>;
   formats: NumberFormats;
   /** Parses only as far as it must, so that a preview does not wait for the rest. */
   sharedString(index: number): string;
@@ -41,9 +43,16 @@ export function openWorkbook(bytes: Uint8Array): Workbook {
   const related = relationshipsOf(archive, main.name);
   const partOfType = (wanted: string): Part | undefined => related.find(({ type }) => type === wanted)?.part;
   const worksheets: Worksheet[] = [];
+  const names: Workbook['names'] = new Map();
+  let openName: string | undefined;
   let countsFrom1904 = false;
   parseXml(main, {
+    text(definition) {
+      if (openName) names.set(openName, [...(names.get(openName) ?? []), definition]);
+    },
+    close: () => (openName = undefined),
     open(tag, attributes) {
+      if (tag === 'definedName') openName = decodeEntities(attributes().name).toLowerCase();
       if (tag === 'workbookPr') countsFrom1904 ||= /^(1|true)$/.test(attributes().date1904 ?? '');
       if (tag !== 'sheet') return;
       const { name, state = 'visible', ...others } = attributes();
@@ -59,18 +68,37 @@ export function openWorkbook(bytes: Uint8Array): Workbook {
   });
   if (worksheets.length === 0) throw damaged('it has no worksheet');
   const formats = { patterns: readPatterns(partOfType('styles')), countsFrom1904 };
-  return { archive, main, worksheets, formats, sharedString: openSharedStrings(partOfType('sharedStrings')) };
+  return {
+    archive,
+    main,
+    worksheets,
+    names,
+    formats,
+    sharedString: openSharedStrings(partOfType('sharedStrings')),
+  };
 }
 
-function relationshipsOf(archive: Archive, owner: string): Relationship[] {
-  const list = archive.get(owner.toLowerCase().replace(/[^/]*$/, (name) => `_rels/${name}.rels`));
+export function worksheetNamed({ worksheets }: Workbook, wanted: string): Worksheet {
+  const found = worksheets.find(({ name }) => name.toLowerCase() === wanted.toLowerCase());
+  if (found) return found;
+  const names = worksheets.map(({ name }) => `“${name}”`).join(', ');
+  throw new InputError(`The workbook has no sheet “${wanted}”. It has ${names}.`);
+}
+
+/** The part that lists what `owner` links to. */
+export function relationshipList(archive: Archive, owner: string): Part | undefined {
+  return archive.get(owner.toLowerCase().replace(/[^/]*$/, (name) => `_rels/${name}.rels`));
+}
+
+export function relationshipsOf(archive: Archive, owner: string): Relationship[] {
+  const list = relationshipList(archive, owner);
   const relationships: Relationship[] = [];
   if (!list) return relationships;
   parseXml(list, {
     open(tag, attributes) {
       if (tag !== 'Relationship') return;
       const { Id, Type, Target } = attributes();
-      const target = decodeEntities(Target);
+      const target = decodeEntities(Target).replaceAll('\\', '/');
       const path = target.startsWith('/') ? target.slice(1) : owner.replace(/[^/]*$/, () => target);
       const part = archive.get(path.replace(/(?<=^|\/)([^/]+\/\.)?\.\//g, '').toLowerCase());
       relationships.push({ id: Id, type: Type?.split('/').at(-1), part });
@@ -100,10 +128,13 @@ export function createTextGatherer(): Required<XmlHandlers> & { take(): string }
   let gathered = '';
   let isInText = false;
   let isInGuide = false;
+  let isInline = false;
   return {
     open(tag) {
       if (tag === 'rPh') isInGuide = true;
-      isInText = (tag === 'v' || tag === 't') && !isInGuide;
+      // Some programs write an inline text twice, or with a number beside it.
+      if (tag === 'is') [isInline, gathered] = [true, ''];
+      isInText = tag === 'v' ? !isInline : tag === 't' && !isInGuide;
     },
     close(tag) {
       if (tag === 'rPh') isInGuide = false;
@@ -116,6 +147,7 @@ export function createTextGatherer(): Required<XmlHandlers> & { take(): string }
     take() {
       const text = unescapeControls(gathered);
       gathered = '';
+      isInline = false;
       return text;
     },
   };

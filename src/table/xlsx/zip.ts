@@ -4,6 +4,7 @@ import { Inflate, strFromU8, strToU8, Zip, ZipDeflate, type ZipInputFile } from 
 import { count } from '../../counting';
 import { InputError } from '../../input-error';
 import { joinBytes } from '../join-bytes';
+import { crc32 } from './checksum';
 
 export interface Part {
   name: string;
@@ -46,7 +47,7 @@ export function openArchive(bytes: Uint8Array): Archive {
     const megabytes = count(Math.round(inflated / 1e6));
     throw new InputError(`The file would inflate to ${megabytes} MB, which is too large to open safely.`);
   }
-  return new Map(parts.map((part) => [part.name.replaceAll('\\', '/').toLowerCase(), part]));
+  return new Map(parts.map((part) => [part.name.toLowerCase(), part]));
 }
 
 /** Throws a `RangeError` where the index points outside the file or at the wrong thing. */
@@ -72,7 +73,8 @@ function readIndex(bytes: Uint8Array): Part[] {
     );
     const start = header + 30 + u16(header + 26) + u16(header + 28);
     const stored = bytes.subarray(start, start + storedSize);
-    const name = strFromU8(bytes.subarray(at + 46, nameEnd));
+    // Some Windows programs write their own separator.
+    const name = strFromU8(bytes.subarray(at + 46, nameEnd)).replaceAll('\\', '/');
     parts.push({ name, compression: u16(at + 10), crc: u32(at + 16), size, stored });
     at = extraEnd + u16(at + 32);
   }
@@ -82,10 +84,29 @@ function readIndex(bytes: Uint8Array): Part[] {
 
 /** A part's text, in pieces that may end anywhere between two characters. */
 export function* textPieces(part: Part): Generator<string> {
-  const decoder = new TextDecoder();
+  let decoder: TextDecoder | undefined;
+  for (const piece of bytePieces(part)) {
+    if (decoder) yield decoder.decode(piece, { stream: true });
+    else if (piece.length > 0) {
+      // XML is UTF-8 unless it opens with a mark of UTF-16. Whatever is written from this text is UTF-8.
+      decoder = new TextDecoder(piece[0] === 0xff ? 'utf-16le' : piece[0] === 0xfe ? 'utf-16be' : 'utf-8');
+      yield decoder
+        .decode(piece, { stream: true })
+        .replace(/(?<=^<\?xml[^>]{0,99}encoding=.)utf-16\w*/i, 'UTF-8');
+    }
+  }
+}
+
+export function wholeText(part: Part): string {
+  return [...textPieces(part)].join('');
+}
+
+/** Throws after the last piece if they are not what was stored. */
+export function* bytePieces(part: Part): Generator<Uint8Array> {
   const pieces: Uint8Array[] = [];
   const inflater = new Inflate((piece) => pieces.push(piece));
   let size = 0;
+  let crc = 0;
   for (let at = 0; at < part.stored.length; at += PIECE_BYTES) {
     const stored = part.stored.subarray(at, at + PIECE_BYTES);
     try {
@@ -97,10 +118,12 @@ export function* textPieces(part: Part): Generator<string> {
     for (const piece of pieces.splice(0)) {
       if ((size += piece.length) > part.size)
         throw damaged(`${part.name} inflates past the size that it declares`);
-      yield decoder.decode(piece, { stream: true });
+      crc = crc32(piece, crc);
+      yield piece;
     }
   }
   if (size < part.size) throw damaged(`${part.name} is cut short`);
+  if (crc !== part.crc) throw damaged(`${part.name} does not match its checksum`);
 }
 
 /** Each entry is a part to copy, or a name and its text. */
