@@ -14,6 +14,7 @@ export const READ_OPTIONS = {
   'no-header': { type: 'boolean' },
   'lines-after-header': { type: 'string' },
   'footer-lines': { type: 'string' },
+  'trust-quotes': { type: 'boolean' },
   sheet: { type: 'string' },
 } satisfies Options;
 
@@ -59,6 +60,7 @@ export function readOptionsFrom(values: Parsed<typeof READ_OPTIONS>['values']): 
     hasHeader: values['no-header'] ? false : values.header,
     linesAfterHeader: wholeNumber('lines-after-header', values['lines-after-header']),
     footerLines: wholeNumber('footer-lines', values['footer-lines']),
+    trustQuotes: values['trust-quotes'],
     sheet: values.sheet,
   };
   return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));

@@ -12,9 +12,10 @@ import { readTrustedFor } from '../table/match-trusted';
 import type { ReadOptions, Sheet } from '../table/sheet';
 import type { Table } from '../table/table';
 import { parseCommand, READ_OPTIONS, readOptionsFrom, wholeNumber } from './arguments';
-import { checkOutput, loadBytes, loadSheet, nameOf, saveAtomically, withFile } from './files';
+import { loadBytes, loadSheet, nameOf, undoubted, withFile } from './files';
 import { Progress } from './progress';
 import { nodeRuntime } from './runtime';
+import { checkOutput, saveAtomically } from './save';
 import { startHelpers } from './start-helpers';
 import { print, tell } from './terminal';
 
@@ -98,7 +99,10 @@ async function loadTable(
   profile?: Profile,
 ): Promise<{ sheet: Sheet; options: ReadOptions }> {
   if (!profile) return { sheet: await loadSheet(path, options), options };
-  return withFile(path, async () => readWithProfile(await loadBytes(path), profile, options));
+  return withFile(path, async () => {
+    const read = await readWithProfile(await loadBytes(path), profile, options);
+    return { ...read, sheet: undoubted(read.sheet) };
+  });
 }
 
 function loadTrusted(path: string, sheet: Sheet): Promise<Table> {
@@ -107,6 +111,8 @@ function loadTrusted(path: string, sheet: Sheet): Promise<Table> {
 
 function tellReading(path: string, { reading, table, brokenRows, rowNumbers }: Sheet): void {
   tell(`${nameOf(path)}: ${describeReading(reading, table.rowCount)}`);
+  const others = reading.sheets?.filter((name) => name !== reading.sheet) ?? [];
+  if (others.length > 0) tell(`Check its other sheets with --sheet: ${others.join(', ')}.`);
   for (const { row, reason } of brokenRows.slice(0, MOST_BROKEN_ROWS_TOLD)) {
     tell(`Row ${rowNumbers[row]} of the file has ${reason}.`);
   }

@@ -26,6 +26,7 @@ These options overrule the guesses about FILE:
   --header, --no-header               Whether the table's first row names its columns
   --lines-after-header N              Rows of units under the header
   --footer-lines N                    Rows of totals and notes at the end
+  --trust-quotes                      Keep a quoted text whole, though its lines look like rows
   --sheet NAME                        Which sheet of a workbook
 
 Exit status: 0 if it ran, 1 for --fail-above, 2 if it could not run.`;

@@ -1,13 +1,16 @@
 import { parse } from 'csv-parse/sync';
-import { spawnSync } from 'node:child_process';
-import { chmodSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { watch, chownSync, chmodSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { createRequire } from 'node:module';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { generateSample, sampleCsv } from '../sample/sample';
 
 const MAIN = fileURLToPath(new URL('main.ts', import.meta.url));
+const TSX = pathToFileURL(createRequire(import.meta.url).resolve('tsx'));
 const HEADER = 'row,column,name,value,action,suggestion,score,kind,reason\n';
 const folder = mkdtempSync(join(tmpdir(), 'oddcell-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -19,6 +22,14 @@ function file(name, contents) {
 
 function oddcell(args, input = '') {
   return spawnSync(process.execPath, ['--import', 'tsx', MAIN, ...args], { input, encoding: 'utf8' });
+}
+
+/** Runs a line of the shell in the scratch folder, with `$ODDCELL` as the command. */
+function shell(line) {
+  const ODDCELL = `${process.execPath} --import ${TSX} ${MAIN}`;
+  // A limit on file sizes would also cut the files of tsx's cache short.
+  const env = { ...process.env, ODDCELL, TSX_DISABLE_CACHE: line.includes('ulimit') ? '1' : '' };
+  return spawnSync('bash', ['-c', line], { cwd: folder, env, encoding: 'utf8' });
 }
 
 const SMALL = file('small.csv', 'Sizes\r\nname;size\r\nAna;1\r\nBbo;"2"\r\nCy\r\nTotal;3\r\n');
@@ -64,6 +75,55 @@ describe('apply', () => {
   });
 });
 
+describe.skipIf(process.platform === 'win32')('writing', () => {
+  const NOTHING = file('nothing.csv', HEADER);
+  const ERRORS = file('errors.csv', `a,b\n${Array.from({ length: 25 }, (_, at) => `${'x'.repeat(200)}${at},#REF!\n`).join('')}`);
+
+  test.each([`apply ${ERRORS} ${NOTHING}`, `check ${ERRORS}`])('more than the disk takes fails: %#', (command) => {
+    const { status, stderr } = shell(`ulimit -f 1; $ODDCELL ${command} > cut.csv`);
+    expect([status, stderr.split('\n').at(-2)]).toEqual([2, 'oddcell: standard output: file too large']);
+  });
+
+  test('the findings goes on when nobody reads the messages', () => {
+    expect(shell(`set -o pipefail; $ODDCELL check ${ERRORS} 2>&1 >found.csv | true`).status).toBe(0);
+    expect(parse(readFileSync(join(folder, 'found.csv'))).length).toBeGreaterThan(25);
+  });
+
+  test.skipIf(spawnSync('script', ['--version']).status !== 0)('to a terminal spells out escape codes', () => {
+    const path = file('escapes.csv', 'a,b\n1,\x1b[2Jgone\n2,\x9b2J\n');
+    for (const command of [`apply ${path} ${NOTHING}`, `read ${path}`]) {
+      const { stdout } = shell(`script -qec "$ODDCELL ${command}" /dev/null`);
+      expect(stdout).toMatch(/\\u001b\[2Jgone.*\\u009b2J/s);
+    }
+  });
+
+  test('over a read-only file is refused', () => {
+    const output = file('read-only.csv', 'untouched');
+    chmodSync(output, 0o444);
+    expect(oddcell(['apply', SMALL, NOTHING, '-o', output]).stderr).toContain('read-only');
+    expect(readFileSync(output, 'utf8')).toBe('untouched');
+  });
+
+  test.skipIf(process.getuid?.() !== 0)('over another user’s file keeps its owner', () => {
+    const output = file('theirs.csv', 'old');
+    chownSync(output, 1234, 1234);
+    expect(oddcell(['apply', SMALL, NOTHING, '-o', output]).status).toBe(0);
+    expect(statSync(output)).toMatchObject({ uid: 1234, gid: 1234 });
+  });
+
+  test('that is interrupted leaves no temporary file', async () => {
+    const big = file('big.csv', `a,b\n${`1,${'x'.repeat(1000)}\n`.repeat(30_000)}`);
+    const child = spawn(process.execPath, ['--import', 'tsx', MAIN, 'apply', big, NOTHING, '-o', big]);
+    const watcher = watch(folder, (_, name) => {
+      if (!name.endsWith('.tmp')) return;
+      watcher.close();
+      child.kill('SIGINT');
+    });
+    await once(child, 'exit');
+    expect(readdirSync(folder).filter((name) => name.endsWith('.tmp'))).toEqual([]);
+  });
+});
+
 describe('check', () => {
   const sample = generateSample({ rowCount: 300 });
   const dirty = file('dirty.csv', sampleCsv(sample.header, sample.dirty));
@@ -78,7 +138,7 @@ describe('check', () => {
 
   test('prints findings that apply turns into a cleaner file', () => {
     const { status, stdout, stderr } = first;
-    expect([status, stdout.split('\n')[0]]).toEqual([0, `${HEADER.trim()},cell`]);
+    expect([status, stdout.split('\n')[0]]).toEqual([0, `${HEADER.trim()},cell,exact`]);
     expect(stderr).toContain('Training');
     const cleaned = oddcell(['apply', dirty, '-'], stdout.replaceAll(',drop-row,', ',none,')).stdout;
     expect(wrongCells(parse(cleaned).slice(1))).toBeLessThan(0.7 * wrongCells(sample.dirty));
@@ -111,6 +171,8 @@ test.each([
   ['an unknown sort of fix', ['check', SMALL, '--fixes', 'some'], '--fixes takes safe or all'],
   ['a profile that is not one', ['check', SMALL, '--profile', SMALL], 'not an Oddcell profile'],
   ['a missing file', ['read', 'nowhere.csv'], 'nowhere.csv: no such file'],
+  ['a garbled encoding', ['read', file('mac.csv', Buffer.from('a,b\n1,M\x9fller\n2,Z\x9frich\n', 'latin1'))], '--encoding macintosh'],
+  ['Excel’s lock file', ['read', file('~$orders.xlsx', 'Ana')], 'lock file'],
   ['an unknown encoding', ['read', SMALL, '--encoding', 'ebcdic'], 'Unknown encoding'],
   ['an output that is the findings file', ['apply', '-', SMALL, '-o', SMALL], 'would overwrite an input'],
   [

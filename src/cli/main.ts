@@ -3,7 +3,7 @@
 import { version } from '../../package.json';
 import { InputError } from '../input-error';
 import { HELP } from './help';
-import { tell } from './terminal';
+import { print, tell } from './terminal';
 
 /** Each is loaded when it is named, so that only `check` waits for TensorFlow.js. */
 const COMMANDS = new Map<string, () => Promise<(args: string[]) => Promise<void>>>([
@@ -15,8 +15,8 @@ const COMMANDS = new Map<string, () => Promise<(args: string[]) => Promise<void>
 
 async function main(words: string[]): Promise<void> {
   const [name, ...args] = words;
-  if (name === 'help' || words.includes('--help') || words.includes('-h')) return console.log(HELP);
-  if (name === '--version' || name === '-v') return console.log(version);
+  if (name === 'help' || words.includes('--help') || words.includes('-h')) return print(`${HELP}\n`);
+  if (name === '--version' || name === '-v') return print(`${version}\n`);
   const load = COMMANDS.get(name);
   if (!load) {
     const fault = name === undefined ? 'Name a command' : `Unknown command “${name}”. Choose one`;
@@ -32,8 +32,6 @@ function fail(error: unknown): never {
   process.exit(2);
 }
 
-// A reader such as `head` may close the pipe once it has seen enough.
-process.stdout.on('error', (error: NodeJS.ErrnoException) =>
-  error.code === 'EPIPE' ? process.exit() : fail(error),
-);
+// `print` reports its own faults. Where nobody reads the messages any more, the result is still wanted.
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
 main(process.argv.slice(2)).catch(fail);

@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readString } from '../table/testing/sheets';
 import { tableFromRows } from '../table/table';
-import { editsFromFindings, findingLines, findingsCsv } from './findings-file';
+import { editsFromFindings } from './findings-edits';
+import { findingLines, findingsCsv } from './findings-file';
 
 const HEADER = 'row,column,name,value,action,suggestion,score,kind,reason\n';
 const table = tableFromRows(
@@ -49,15 +50,15 @@ const FINDINGS = {
 test('each finding has its line and address, and only a safe fix has an action', async () => {
   const text = findingsCsv(sheet, FINDINGS);
   expect(text.split('\n').slice(1, -1)).toEqual([
-    ',,,,none,,0.600,duplicate,Repeats?,',
-    ",1,'=size,3 oz,none,3,0.800,format,Units?,A",
-    ",1,'=size,,none,,0.700,misplaced,Shifted?,A",
-    "1,1,'=size,-42,none,42,0.900,typo,Why,A4",
-    "1,2,b,'=A1,clear,,0.900,typo,Why,B4",
-    '2,,,3 oz | x,none,,0.700,duplicate,Twice,6',
-    "2,1,'=size,3 oz,none,,0.900,typo,Why,A6",
+    ',,,,none,,0.600,duplicate,Repeats?,,',
+    ",1,'=size,3 oz,none,3,0.800,format,Units?,A,",
+    ",1,'=size,,none,,0.700,misplaced,Shifted?,A,",
+    "1,1,'=size,-42,none,42,0.900,typo,Why,A4,[42]",
+    "1,2,b,'=A1,clear,,0.900,typo,Why,B4,",
+    '2,,,3 oz | x,none,,0.700,duplicate,Twice,6,',
+    "2,1,'=size,3 oz,none,,0.900,typo,Why,A6,",
   ]);
-  expect(await editsOf(table, text)).toEqual({ cells: [{ row: 0, column: 1, text: '' }], droppedRows: [] });
+  expect(await editsOf(table, text)).toMatchObject({ cells: [{ row: 0, column: 1, text: '' }], droppedRows: [] });
 });
 
 test('a safe fix that is no longer the first suggestion has no action', () => {
@@ -66,7 +67,7 @@ test('a safe fix that is no longer the first suggestion has no action', () => {
 });
 
 test('with all fixes, each has its action, and still no question is answered', async () => {
-  expect(await editsOf(table, findingsCsv(sheet, FINDINGS, { fixes: 'all' }))).toEqual({
+  expect(await editsOf(table, findingsCsv(sheet, FINDINGS, { fixes: 'all' }))).toMatchObject({
     cells: [
       { row: 0, column: 0, text: '42' },
       { row: 0, column: 1, text: '' },
@@ -87,6 +88,25 @@ test('any value and suggestion come back from the file exactly', async () => {
     expect((await editsOf(target, csv)).cells).toEqual([{ row: 0, column: 0, text: suggestion }]);
   });
   await fc.assert(property, { seed: 1, numRuns: 500 });
+});
+
+test.each([
+  ['01730', '1730', '01730'],
+  ['true', 'TRUE', 'true'],
+  ['12.50', '12.5', '12.50'],
+  ['4006381333931', '4.00638E+12', '4006381333931'],
+  ['0.123456789012', '0.123456789', '0.123456789012'],
+  ['2024-01-02', '1/2/2024', '2024-01-02'],
+  ['2024-01-02 10:30:45', '02.01.2024 10:30', '2024-01-02 10:30:45'],
+  ['3/4/1923', '03/04/23', '3/4/1923'],
+  ['1-2', '2-Jan', '1-2'],
+  ['01730', '01731', '01731'],
+  ['01/02/2024', '02/01/2024', '02/01/2024'],
+  ['$12', '12', '12'],
+])('the suggestion %s, saved as %s, is applied as %s', async (made, saved, text) => {
+  const findings = { cells: [cell(0, 0, [made])], columns: [], rows: [] };
+  const csv = findingsCsv(sheet, findings, { fixes: 'all' }).replace(`replace,${made}`, () => `replace,${saved}`);
+  expect((await editsOf(table, csv)).cells).toEqual([{ row: 0, column: 0, text }]);
 });
 
 test.each([

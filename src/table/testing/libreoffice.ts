@@ -34,7 +34,10 @@ export function openInLibreOffice(workbooks: Record<string, Uint8Array>): Record
     for (const name of names) writeFileSync(join(folder, `${name}.xlsx`), workbooks[name]);
     const profile = `-env:UserInstallation=${pathToFileURL(join(folder, 'profile'))}`;
     const files = names.map((name) => `${name}.xlsx`);
-    execFileSync('soffice', [profile, '--headless', '--convert-to', 'fods', ...files], { cwd: folder, stdio: 'ignore' });
+    execFileSync('soffice', [profile, '--headless', '--convert-to', 'fods', ...files], {
+      cwd: folder,
+      stdio: 'ignore',
+    });
     const opened = names.map((name) => readFileSync(join(folder, `${name}.fods`), 'utf8'));
     return Object.fromEntries(opened.map((xml, at) => [names[at], { xml, cells: cellsOf(xml) }]));
   } finally {
@@ -61,7 +64,8 @@ function cellsOf(xml: string): OpenedWorkbook['cells'] {
           link: attribute(inside, 'xlink:href'),
         };
         const end = column + Number(own('table:number-columns-repeated') ?? 1);
-        for (; cell.type && column < end; column++) cells[`${attribute(sheet, 'table:name')}!${columnLetters(column)}${row}`] = cell;
+        for (; cell.type && column < end; column++)
+          cells[`${attribute(sheet, 'table:name')}!${columnLetters(column)}${row}`] = cell;
         column = end;
       }
       row += Number(attribute(rowAttributes, 'table:number-rows-repeated') ?? 1);

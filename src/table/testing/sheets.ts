@@ -17,7 +17,11 @@ export function edit(row: number, column: number, text: string): CellEdit {
 }
 
 /** The file with these edits to its first table. */
-export async function patched(bytes: Uint8Array, cells: CellEdit[], droppedRows: number[] = []): Promise<Uint8Array> {
+export async function patched(
+  bytes: Uint8Array,
+  cells: CellEdit[],
+  droppedRows: number[] = [],
+): Promise<Uint8Array> {
   return writeSheet(await readSheet(bytes, { linesAfterHeader: 0 }), { cells, droppedRows });
 }
 

@@ -25,7 +25,9 @@ export interface WorkbookSpec {
 export function buildWorkbook(spec: WorkbookSpec): Uint8Array {
   const { sheets, hidden = [], strings = [], formats = [], date1904 = false, calcChain } = spec;
   const { names = {}, tail = '', related = [] } = spec;
-  const defined = Object.entries(names).map(([name, text]) => `<definedName name="${name}">${text}</definedName>`);
+  const defined = Object.entries(names).map(
+    ([name, text]) => `<definedName name="${name}">${text}</definedName>`,
+  );
   const custom = formats.map((format, at) =>
     typeof format === 'string' ? `<numFmt numFmtId="${170 + at}" formatCode="${format}"/>` : '',
   );
@@ -58,7 +60,10 @@ export function buildWorkbook(spec: WorkbookSpec): Uint8Array {
   );
   const links = (entries: (string | undefined)[][]): string =>
     `<Relationships xmlns="${SCHEMAS}/package/2006/relationships">${entries
-      .map(([type, path], at) => `<Relationship Id="id${at}" Type="${TYPES}/${type}" Target="${path}"${type === 'hyperlink' ? ' TargetMode="External"' : ''}/>`)
+      .map(
+        ([type, path], at) =>
+          `<Relationship Id="id${at}" Type="${TYPES}/${type}" Target="${path}"${type === 'hyperlink' ? ' TargetMode="External"' : ''}/>`,
+      )
       .join('')}</Relationships>`;
   const overrides = [['sheet.main', 'workbook.xml'], ...parts].map(
     ([type, path]) =>

@@ -21,13 +21,20 @@ describe.skipIf(!hasLibreOffice())('opened in LibreOffice', () => {
       })),
     );
     opened = openInLibreOffice({
-      typed: await patched(ORDERS, [edit(1, 1, '13/01/2024'), edit(0, 2, '$12'), edit(1, 2, '1,200.5'), edit(0, 0, '=1+1')]),
+      typed: await patched(ORDERS, [
+        edit(1, 1, '13/01/2024'),
+        edit(0, 2, '$12'),
+        edit(1, 2, '1,200.5'),
+        edit(0, 0, '=1+1'),
+      ]),
       both: joinBytes(await writePieces(sheets)),
       replaced: await patched(ORDERS, [edit(0, 3, '7')], [2]),
       ledger: await patched(LEDGER, [], [2]),
       opening: await patched(LEDGER, [], [0]),
       links: await patched(CONTACTS, [edit(2, 1, 'cy@example.com')], [0]),
-      coloured: await colouredXlsx(tableFromRows(['a', 'b'], [['=1+1', '-42']]), [{ row: 0, column: 1, score: 0.95 }]),
+      coloured: await colouredXlsx(tableFromRows(['a', 'b'], [['=1+1', '-42']]), [
+        { row: 0, column: 1, score: 0.95 },
+      ]),
     });
   });
 

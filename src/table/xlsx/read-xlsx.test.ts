@@ -106,9 +106,14 @@ test('tags with a namespace prefix are read and patched', async () => {
 
 test.each([
   ['backslashes in its paths', (name, xml) => [name.replaceAll('/', '\\'), Buffer.from(xml)]],
-  ['parts in UTF-16', (name, xml) => [name, Buffer.from(`\uFEFF<?xml version="1.0" encoding="UTF-16"?>${xml}`, 'utf16le')]],
+  [
+    'parts in UTF-16',
+    (name, xml) => [name, Buffer.from(`\uFEFF<?xml version="1.0" encoding="UTF-16"?>${xml}`, 'utf16le')],
+  ],
 ])('a workbook with %s is read and patched', async (_, rewrite) => {
-  const bytes = zipSync(Object.fromEntries(Object.entries(unzipParts(SMALL)).map((part) => rewrite(...part))));
+  const bytes = zipSync(
+    Object.fromEntries(Object.entries(unzipParts(SMALL)).map((part) => rewrite(...part))),
+  );
   const written = await patched(bytes, [edit(0, 0, 'Åsa')]);
   expect(dataRows(await readSheet(written)).flat()).toEqual(['Åsa', '1', 'Bob', '2.0']);
   expect(unzipParts(written)['xl/worksheets/sheet1.xml']).not.toContain('UTF-16');
@@ -147,7 +152,11 @@ test.each([
     () => withIndexEntry(SMALL, (entry) => entry.writeUInt32LE(9, 24)),
     /past the size/,
   ],
-  ['does not match its checksum', () => withIndexEntry(SMALL, (entry) => (entry[16] ^= 1)), /damaged.*checksum/],
+  [
+    'does not match its checksum',
+    () => withIndexEntry(SMALL, (entry) => (entry[16] ^= 1)),
+    /damaged.*checksum/,
+  ],
   ['is empty', () => buildWorkbook({ sheets: { Data: '' } }), /“Data” is empty/],
   [
     'is too wide',

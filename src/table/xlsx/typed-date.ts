@@ -27,14 +27,11 @@ export function typedDays(text: string, pattern: string, nearby: NearbyDates): n
   for (const { value, formatId = 0 } of parsed) {
     const isDateOrTime = (formatId >= 14 && formatId <= 22) || (formatId >= 45 && formatId <= 47);
     if (typeof value !== 'number' || !isDateOrTime) continue;
+    // `Jun-23` is a month of 2023 where the column shows no days.
+    if (formatId === DAY_AND_MONTH && !/d/i.test(pattern)) continue;
     const year = formatId === DAY_AND_MONTH ? yearOf(nearby.nearest()) : undefined;
-    settled.push(
-      year
-        ? inYear(value, year)
-        : formatId > 17 && formatId !== 22
-          ? value
-          : inLikelyCentury(value, text, nearby),
-    );
+    const isTimeAlone = formatId > 17 && formatId !== 22;
+    settled.push(year ? inYear(value, year) : isTimeAlone ? value : inLikelyCentury(value, text, nearby));
   }
   return settled.filter((day) => day >= 0);
 }

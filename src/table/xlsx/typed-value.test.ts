@@ -77,11 +77,25 @@ test('a date counts from 1904 where the workbook does', async () => {
 });
 
 test('whatever a format shows can be typed, and is shown again', async () => {
-  const formats = ['General', '0.00', '#,##0', '0.0%', '00000', '&quot;$&quot;#,##0.00', 'm/d/yyyy', 'dd.mm.yyyy', 'm/d/yy', 'd-mmm-yy', 'yyyy-mm-dd hh:mm'];
+  const formats = [
+    'General',
+    '0.00',
+    '#,##0',
+    '0.0%',
+    '00000',
+    '&quot;$&quot;#,##0.00',
+    'm/d/yyyy',
+    'dd.mm.yyyy',
+    'm/d/yy',
+    'd-mmm-yy',
+    'yyyy-mm-dd hh:mm',
+  ];
   const numbers = fc.integer({ min: 10_000, max: 6_000_000 }).map((number) => number / 100);
   const property = fc.asyncProperty(fc.constantFrom(...formats), numbers, async (format, number) => {
     const [[, text]] = dataRows(await readSheet(column(format, [number, 1, 2])));
-    const written = await readSheet(await patched(column(format, ['n/a', ...DAYS]), [edit(0, 1, text)]), { linesAfterHeader: 0 });
+    const written = await readSheet(await patched(column(format, ['n/a', ...DAYS]), [edit(0, 1, text)]), {
+      linesAfterHeader: 0,
+    });
     expect([dataRows(written)[0][1], numberAt(written.table.columns[1], 0) > 0]).toEqual([text, true]);
   });
   await fc.assert(property, { seed: 1, numRuns: 100 });
