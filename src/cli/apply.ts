@@ -24,7 +24,12 @@ export async function apply(args: string[]): Promise<void> {
   if (sheet.reading.format === 'xlsx' && output === undefined && process.stdout.isTTY) {
     throw new InputError('A workbook cannot be shown in a terminal. Name a file for it with -o.');
   }
-  const findings = await loadSheet(findingsPath, { hasHeader: true, linesAfterHeader: 0, footerLines: 0, trustQuotes: true });
+  const findings = await loadSheet(findingsPath, {
+    hasHeader: true,
+    linesAfterHeader: 0,
+    footerLines: 0,
+    trustQuotes: true,
+  });
   const edits = await withFile(findingsPath, () => editsFromFindings(sheet.table, findings));
   refuseArrays(sheet, edits);
   const cleaned = await writeSheet(sheet, edits, { utf8: values.utf8 }).catch((error) => {
@@ -32,8 +37,12 @@ export async function apply(args: string[]): Promise<void> {
     throw new InputError(`${error.message} Add --utf8 to convert the file. Nothing was changed.`);
   });
   if (edits.restored > 0)
-    tell(`Took ${counted(edits.restored, 'suggestion')} from the column exact, since a spreadsheet had rewritten them.`);
-  const formulas = edits.cells.filter(({ row, column }) => formulaAt(sheet.table.columns[column], row)).length;
+    tell(
+      `Took ${counted(edits.restored, 'suggestion')} from the column exact, since a spreadsheet had rewritten them.`,
+    );
+  const formulas = edits.cells.filter(({ row, column }) =>
+    formulaAt(sheet.table.columns[column], row),
+  ).length;
   if (formulas > 0) tell(`Replaced ${counted(formulas, 'formula')} with a value.`);
   if (output === undefined) {
     const { encoding } = sheet.reading;

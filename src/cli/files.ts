@@ -50,5 +50,7 @@ export function loadSheet(path: string, options: ReadOptions = {}): Promise<Shee
 export function undoubted(sheet: Sheet): Sheet {
   if (!sheet.encodingDoubt) return sheet;
   const { message, likely = 'NAME' } = sheet.encodingDoubt;
-  throw new InputError(`${message} Give --encoding ${likely}, or --encoding ${sheet.reading.encoding} if that is right.`);
+  throw new InputError(
+    `${message} Give --encoding ${likely}, or --encoding ${sheet.reading.encoding} if that is right.`,
+  );
 }

@@ -1,7 +1,17 @@
 import { parse } from 'csv-parse/sync';
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { watch, chownSync, chmodSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  watch,
+  chownSync,
+  chmodSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createRequire } from 'node:module';
@@ -77,25 +87,34 @@ describe('apply', () => {
 
 describe.skipIf(process.platform === 'win32')('writing', () => {
   const NOTHING = file('nothing.csv', HEADER);
-  const ERRORS = file('errors.csv', `a,b\n${Array.from({ length: 25 }, (_, at) => `${'x'.repeat(200)}${at},#REF!\n`).join('')}`);
+  const ERRORS = file(
+    'errors.csv',
+    `a,b\n${Array.from({ length: 25 }, (_, at) => `${'x'.repeat(200)}${at},#REF!\n`).join('')}`,
+  );
 
-  test.each([`apply ${ERRORS} ${NOTHING}`, `check ${ERRORS}`])('more than the disk takes fails: %#', (command) => {
-    const { status, stderr } = shell(`ulimit -f 1; $ODDCELL ${command} > cut.csv`);
-    expect([status, stderr.split('\n').at(-2)]).toEqual([2, 'oddcell: standard output: file too large']);
-  });
+  test.each([`apply ${ERRORS} ${NOTHING}`, `check ${ERRORS}`])(
+    'more than the disk takes fails: %#',
+    (command) => {
+      const { status, stderr } = shell(`ulimit -f 1; $ODDCELL ${command} > cut.csv`);
+      expect([status, stderr.split('\n').at(-2)]).toEqual([2, 'oddcell: standard output: file too large']);
+    },
+  );
 
   test('the findings goes on when nobody reads the messages', () => {
     expect(shell(`set -o pipefail; $ODDCELL check ${ERRORS} 2>&1 >found.csv | true`).status).toBe(0);
     expect(parse(readFileSync(join(folder, 'found.csv'))).length).toBeGreaterThan(25);
   });
 
-  test.skipIf(spawnSync('script', ['--version']).status !== 0)('to a terminal spells out escape codes', () => {
-    const path = file('escapes.csv', 'a,b\n1,\x1b[2Jgone\n2,\x9b2J\n');
-    for (const command of [`apply ${path} ${NOTHING}`, `read ${path}`]) {
-      const { stdout } = shell(`script -qec "$ODDCELL ${command}" /dev/null`);
-      expect(stdout).toMatch(/\\u001b\[2Jgone.*\\u009b2J/s);
-    }
-  });
+  test.skipIf(spawnSync('script', ['--version']).status !== 0)(
+    'to a terminal spells out escape codes',
+    () => {
+      const path = file('escapes.csv', 'a,b\n1,\x1b[2Jgone\n2,\x9b2J\n');
+      for (const command of [`apply ${path} ${NOTHING}`, `read ${path}`]) {
+        const { stdout } = shell(`script -qec "$ODDCELL ${command}" /dev/null`);
+        expect(stdout).toMatch(/\\u001b\[2Jgone.*\\u009b2J/s);
+      }
+    },
+  );
 
   test('over a read-only file is refused', () => {
     const output = file('read-only.csv', 'untouched');
@@ -171,7 +190,11 @@ test.each([
   ['an unknown sort of fix', ['check', SMALL, '--fixes', 'some'], '--fixes takes safe or all'],
   ['a profile that is not one', ['check', SMALL, '--profile', SMALL], 'not an Oddcell profile'],
   ['a missing file', ['read', 'nowhere.csv'], 'nowhere.csv: no such file'],
-  ['a garbled encoding', ['read', file('mac.csv', Buffer.from('a,b\n1,M\x9fller\n2,Z\x9frich\n', 'latin1'))], '--encoding macintosh'],
+  [
+    'a garbled encoding',
+    ['read', file('mac.csv', Buffer.from('a,b\n1,M\x9fller\n2,Z\x9frich\n', 'latin1'))],
+    '--encoding macintosh',
+  ],
   ['Excel’s lock file', ['read', file('~$orders.xlsx', 'Ana')], 'lock file'],
   ['an unknown encoding', ['read', SMALL, '--encoding', 'ebcdic'], 'Unknown encoding'],
   ['an output that is the findings file', ['apply', '-', SMALL, '-o', SMALL], 'would overwrite an input'],

@@ -16,7 +16,8 @@ export async function checkOutput(path: string, inputs: (string | undefined)[]):
   if (target?.isDirectory()) throw new InputError(`${path}: This is a folder, not a file.`);
   if (!target?.isFile()) return;
   // Replacing a file takes only the right to its folder, and root may write to any.
-  if ((target.mode & WRITE_BITS) === 0) throw new InputError(`${path}: The file is read-only. Choose another name.`);
+  if ((target.mode & WRITE_BITS) === 0)
+    throw new InputError(`${path}: The file is read-only. Choose another name.`);
   await withFile(path, () => access(path, constants.W_OK));
   for (const input of inputs) {
     const source = input && (await stat(input).catch(() => undefined));
@@ -53,7 +54,11 @@ export function saveAtomically(path: string, contents: string | Uint8Array): Pro
   });
 }
 
-async function fill(file: FileHandle, contents: string | Uint8Array, replaced: Stats | undefined): Promise<void> {
+async function fill(
+  file: FileHandle,
+  contents: string | Uint8Array,
+  replaced: Stats | undefined,
+): Promise<void> {
   if (replaced) {
     const { uid, gid } = await file.stat();
     if (uid !== replaced.uid || gid !== replaced.gid) {

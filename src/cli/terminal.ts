@@ -17,12 +17,15 @@ export function print(output: string | Uint8Array): Promise<void> {
     // Node's stream writes to a file once, and takes no notice where only a part of it went.
     if (fstatSync(stdout.fd).isFile()) return writeFileSync(stdout.fd, output);
     return new Promise<void>((resolve, reject) => {
-      stdout.write(stdout.isTTY && typeof output === 'string' ? inert(output) : output, (error?: NodeJS.ErrnoException | null) => {
-        // A reader such as `head` may close the pipe once it has seen enough.
-        if (error?.code === 'EPIPE') process.exit();
-        else if (error) reject(error);
-        else resolve();
-      });
+      stdout.write(
+        stdout.isTTY && typeof output === 'string' ? inert(output) : output,
+        (error?: NodeJS.ErrnoException | null) => {
+          // A reader such as `head` may close the pipe once it has seen enough.
+          if (error?.code === 'EPIPE') process.exit();
+          else if (error) reject(error);
+          else resolve();
+        },
+      );
     });
   });
 }

@@ -10,7 +10,10 @@ import { ACTIONS, HEADER, rowValue } from './findings-file';
 const NEEDED = ['row', 'column', 'value', 'action', 'suggestion'] as const;
 
 /** Throws if any line does not fit `table`. `restored` counts the suggestions that a spreadsheet had rewritten. */
-export function editsFromFindings(table: Table, { table: findings, brokenRows }: Sheet): Edits & { restored: number } {
+export function editsFromFindings(
+  table: Table,
+  { table: findings, brokenRows }: Sheet,
+): Edits & { restored: number } {
   const names = findings.columns.map(({ name }) => name.trim().toLowerCase());
   const absent = NEEDED.find((name) => !names.includes(name));
   if (absent)
@@ -43,7 +46,8 @@ export function editsFromFindings(table: Table, { table: findings, brokenRows }:
     const column = index(columnField, table.columns.length, 'column');
     const place = `row ${row + 1}, column ${column + 1}`;
     const held = cellText(table, row, column);
-    if (held !== value && !isResaved(held, value)) refuse(`${place} holds ${shown(held)}, not ${shown(value)}`);
+    if (held !== value && !isResaved(held, value))
+      refuse(`${place} holds ${shown(held)}, not ${shown(value)}`);
     if (action !== 'replace' && action !== 'clear') continue;
     const exact = /^\[(.*)\]$/s.exec(fields[names.indexOf('exact')] ?? '')?.[1] ?? suggestion;
     const wasRewritten = action === 'replace' && exact !== suggestion && isResaved(exact, suggestion);

@@ -58,7 +58,10 @@ test('each finding has its line and address, and only a safe fix has an action',
     '2,,,3 oz | x,none,,0.700,duplicate,Twice,6,',
     "2,1,'=size,3 oz,none,,0.900,typo,Why,A6,",
   ]);
-  expect(await editsOf(table, text)).toMatchObject({ cells: [{ row: 0, column: 1, text: '' }], droppedRows: [] });
+  expect(await editsOf(table, text)).toMatchObject({
+    cells: [{ row: 0, column: 1, text: '' }],
+    droppedRows: [],
+  });
 });
 
 test('a safe fix that is no longer the first suggestion has no action', () => {
@@ -105,7 +108,10 @@ test.each([
   ['$12', '12', '12'],
 ])('the suggestion %s, saved as %s, is applied as %s', async (made, saved, text) => {
   const findings = { cells: [cell(0, 0, [made])], columns: [], rows: [] };
-  const csv = findingsCsv(sheet, findings, { fixes: 'all' }).replace(`replace,${made}`, () => `replace,${saved}`);
+  const csv = findingsCsv(sheet, findings, { fixes: 'all' }).replace(
+    `replace,${made}`,
+    () => `replace,${saved}`,
+  );
   expect((await editsOf(table, csv)).cells).toEqual([{ row: 0, column: 0, text }]);
 });
 

@@ -88,4 +88,3 @@ export function findingsCsv(
 export function rowValue(table: Table, row: number): string {
   return /^.{0,200}/su.exec(rowTexts(table, row).join(' | '))![0];
 }
-

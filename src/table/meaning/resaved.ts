@@ -9,13 +9,17 @@ const A_MINUTE = 1 / 1440;
 
 /** `01730` comes back as `1730`, `true` as `TRUE`, `12.50` as `12.5`, and `2024-01-02` as `1/2/2024`. */
 export function isResaved(original: string, saved: string): boolean {
-  if (original.length > LONGEST || saved.length > LONGEST || currencyOf(original) !== currencyOf(saved)) return false;
+  if (original.length > LONGEST || saved.length > LONGEST || currencyOf(original) !== currencyOf(saved))
+    return false;
   // The General format has room for 11 characters, and rounds the rest away.
   const rounding = /e/i.test(saved) ? 1e-4 : saved.length >= 10 ? 1e-7 : 0;
   const isRounded = (a: number, b: number): boolean => Math.abs(a - b) <= rounding * Math.abs(a);
-  if (/^\d{12,}$/.test(original) && /e/i.test(saved)) return isRounded(Number(original), parseNumber(saved.replace(',', '.')));
+  if (/^\d{12,}$/.test(original) && /e/i.test(saved))
+    return isRounded(Number(original), parseNumber(saved.replace(',', '.')));
   return LOCALES.some((locale) => {
-    const [before, after] = [original.replace(/(?<=\d)T(?=\d)/, ' '), saved].map((text) => parseValue(text.trim(), { locale }));
+    const [before, after] = [original.replace(/(?<=\d)T(?=\d)/, ' '), saved].map((text) =>
+      parseValue(text.trim(), { locale }),
+    );
     if (!before || !after) return false;
     const [a, b] = [before.value, after.value];
     if (typeof a !== 'number' || typeof b !== 'number') return a === b;
