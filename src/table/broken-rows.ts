@@ -15,8 +15,11 @@ export function listBrokenRows(grid: Grid, from: number, table: Table, header: s
   const firstNamed = names.findIndex((name) => !isBlank(name));
   const { values, codes } = table.columns[Math.max(0, firstNamed)];
   const nameSet = new Set(names.filter((name) => !isBlank(name)));
+  const lengths = new Set(names.map(({ length }) => length));
   // A second file's first name may have brought its byte order mark along.
-  const isName = values.map((text) => nameSet.has(text.trim()) || nameSet.has(text));
+  const isName = values.map((text) =>
+    text[0] === '\uFEFF' ? nameSet.has(text.slice(1)) : lengths.has(text.length) && nameSet.has(text),
+  );
   const misfits: string[] = [];
   const misfit = (fields: number): string =>
     (misfits[fields] ??= `${counted(fields, 'field')} where the table has ${counted(width, 'column')}`);

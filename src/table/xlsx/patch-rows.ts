@@ -5,7 +5,15 @@ import { LAST_ROW } from './references';
 import type { RowMoves } from './row-moves';
 import type { FormulaCell } from './survey';
 import { attribute, withAttribute } from './tags';
-import { cellsByColumn, FORMULA, ROW, rowNumber, stretchesOf, type CellXml } from './worksheet-xml';
+import {
+  cellsByColumn,
+  FORMULA,
+  renumbered,
+  ROW,
+  rowNumber,
+  stretchesOf,
+  type CellXml,
+} from './worksheet-xml';
 import type { Part } from './zip';
 
 export interface SheetPatch {
@@ -38,7 +46,8 @@ export function* patchRows(part: Part, patch: SheetPatch): Generator<string> {
     if (isDropped && !moves?.isHidden(row)) return '';
     const place = moves?.place(row) ?? row;
     const own = formulas.slice(firstFormula, nextFormula);
-    if (!change && place === row && !own.some(({ isStale, rewrite }) => isStale || rewrite)) return xml;
+    if (!change && !own.some(({ isStale, rewrite }) => isStale || rewrite))
+      return place === row ? xml : renumbered(xml, place);
 
     const cells = cellsByColumn(content);
     for (const formula of own)

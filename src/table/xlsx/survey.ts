@@ -3,7 +3,7 @@ import type { Formula } from '../stored';
 import { FormulaReader, type FormulaTag } from './formula-reader';
 import type { Place } from './references';
 import { attribute } from './tags';
-import { cellsByColumn, FORMULA, ROW, rowNumber, stretchesOf } from './worksheet-xml';
+import { cellsByColumn, FORMULA, formulaCells, ROW, rowNumber, stretchesOf } from './worksheet-xml';
 import { decodeEntities } from './xml';
 import type { Part } from './zip';
 
@@ -36,7 +36,9 @@ export function surveyWorksheet(part: Part): Survey {
     for (const [, , attributes = '', content = ''] of xml.matchAll(ROW)) {
       row = rowNumber(attributes, row);
       if (!reader.reaches(row) && !(hasFormulas && FORMULA_START.test(content))) continue;
-      for (const [column, cell] of cellsByColumn(content)) {
+      for (const [column, cell] of reader.reaches(row) || content.includes('ref=')
+        ? cellsByColumn(content)
+        : formulaCells(content)) {
         const tag = formulaTag(cell.content);
         const formula = reader.read({ row, column }, tag);
         if (formula) survey.cells.push({ row, column, formula, group: tag?.si, isStale: false });

@@ -18,6 +18,8 @@ export interface CellXml {
 export const ROW = /<((?:\w+:)?)row(\s[^>]*?)?(?:\/>|>(.*?)<\/\1row>)/gs;
 export const FORMULA = /<((?:\w+:)?)f(\s[^>]*?)?(?:\/>|>(.*?)<\/\1f>)/s;
 const CELL = /<((?:\w+:)?)c(\s[^>]*?)?(?:\/>|>(.*?)<\/\1c>)/gs;
+const FORMULA_CELL = /<((?:\w+:)?)c(\s[^>]*)?>\s*(<\1f[\s/>].*?)<\/\1c>/gs;
+const ADDRESS = /(<(?:\w+:)?(?:c|row)(?:\s[^>]*?)?\sr\s*=\s*["'][A-Za-z]*)\d+/g;
 const ROWS_START = /<((?:\w+:)?)sheetData(?:\s[^>]*)?(?<!\/)>/;
 
 export function* stretchesOf(part: Part): Generator<Stretch> {
@@ -57,4 +59,20 @@ export function cellsByColumn(rowContent: string): Map<number, CellXml> {
     cells.set(column, { attributes, content });
   }
   return cells;
+}
+
+/** The cells that hold a formula, found quickly where they give their address, and perhaps others. */
+export function formulaCells(rowContent: string): Map<number, CellXml> {
+  const cells = new Map<number, CellXml>();
+  for (const [, , attributes = '', content] of rowContent.matchAll(FORMULA_CELL)) {
+    const address = attribute(attributes, 'r');
+    if (!address) return cellsByColumn(rowContent);
+    cells.set(columnOfAddress(address), { attributes, content });
+  }
+  return cells;
+}
+
+/** A row's XML under another number. A row or a cell that gives no address follows the one before, as it did. */
+export function renumbered(rowXml: string, row: number): string {
+  return rowXml.replace(ADDRESS, (_, start: string) => start + row);
 }
