@@ -31,6 +31,8 @@ export interface Fix {
    * - `moved`: a text that stands elsewhere in the row.
    */
   basis: 'same' | 'respelt' | 'inferred' | 'moved';
+  /** The text stays, and a worksheet stores it as a number. */
+  retypes?: boolean;
 }
 
 export interface Check<Context extends TableContext = TableContext, Name extends string = string> {

@@ -24,6 +24,8 @@ export type Kind =
   | 'leading-zeros'
   | 'mangled-id'
   | 'encoding'
+  | 'stored-as-text'
+  | 'lost-formula'
   | 'dependency'
   | 'outlier'
   | 'sequence'

@@ -4,6 +4,7 @@ import { recordOf, type Steps, type TableContext } from './context/table-context
 import type { Key } from './context/keys';
 import type { Votes } from './context/votes';
 import { explain, type Explanation } from './explain/explain';
+import { blameInputs } from './explain/formula-results';
 import {
   FLAG_SCORE,
   LOWEST_SCORE,
@@ -40,7 +41,12 @@ export function* report(context: Context, scored: ScoredColumn[]): Steps<Finding
     yield;
   }
   const { blocks, rest } = askAboutBlocks(context, found.flat());
-  return { ...findings, cells: rest.sort(inReadingOrder), blocks, ...findDuplicates(context) };
+  return blameInputs(context, {
+    ...findings,
+    cells: rest.sort(inReadingOrder),
+    blocks,
+    ...findDuplicates(context),
+  });
 }
 
 function cellFindings(context: Context, column: number, { scores, candidates }: ScoredColumn): CellFinding[] {

@@ -49,6 +49,8 @@ export interface CheckResult {
 }
 
 const FEWEST_ROWS = 30;
+/** Attention takes time and memory with the square of this. */
+const MOST_COLUMNS = 500;
 /** The paper trains on 60% of a table and sets its threshold on 20%. */
 const HELD_OUT_SHARE = 0.25;
 const MOST_HELD_OUT = 10_000;
@@ -122,6 +124,8 @@ function whyNotLearn(table: Table, distinctRows: number): string | undefined {
   if (table.rowCount === 0) return 'The table has no rows to check.';
   if (distinctRows < FEWEST_ROWS)
     return `The table has fewer than ${FEWEST_ROWS} different rows, too small to learn from, ${rest}`;
+  if (table.columns.length > MOST_COLUMNS)
+    return `The table has more than ${MOST_COLUMNS} columns, too many to learn from, ${rest}`;
   return table.columns.length < 2 ? `The table has one column, ${rest}` : undefined;
 }
 

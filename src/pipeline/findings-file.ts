@@ -3,6 +3,7 @@ import { FLAG_SCORE, type Findings } from '../detect/findings';
 import { isSafe } from '../review/suspects';
 import { safeCsv } from '../table/safe-csv';
 import { cellAddress, columnLetters, type Sheet } from '../table/sheet';
+import { formulaAt } from '../table/stored';
 import { cellText, rowTexts, type Table } from '../table/table';
 
 export const HEADER = 'row,column,name,value,action,suggestion,score,kind,reason,cell,exact'.split(',');
@@ -51,7 +52,8 @@ export function findingLines(table: Table, findings: Reported, options: LineOpti
     const { row, column, score, kind, reason, suggestions } = finding;
     const suggestion: string | undefined = suggestions[0];
     const acts = fixes === 'all' ? suggestion !== undefined : isSafe(finding);
-    const action = !acts ? 'none' : suggestion === '' ? 'clear' : 'replace';
+    const action =
+      !acts || formulaAt(table.columns[column], row) ? 'none' : suggestion === '' ? 'clear' : 'replace';
     lines.push({ row, column, score, kind, reason, value: cellText(table, row, column), suggestion, action });
   }
   return lines.filter(({ score }) => score >= from).sort((a, b) => (a.row ?? -1) - (b.row ?? -1));

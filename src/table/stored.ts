@@ -53,14 +53,37 @@ export function storedCodes(column: Column): Uint32Array {
   const numbers = column.stored?.numbers;
   if (!numbers) return column.codes;
   const firstNumbers = new Float64Array(column.values.length).fill(NaN);
-  const others = new Map<number, number>();
+  const others = new Map<number | string, { code: number; own: number }>();
   return column.codes.map((code, row) => {
     const number = numbers[row];
     if (Number.isNaN(firstNumbers[code])) firstNumbers[code] = number;
     if (Number.isNaN(number) || number === firstNumbers[code]) return code;
-    if (!others.has(number)) others.set(number, column.values.length + others.size);
-    return others.get(number)!;
+    // Only a column of mixed formats shows one number in two ways, and needs the slower key.
+    const key = (others.get(number)?.code ?? code) === code ? number : `${code} ${number}`;
+    if (!others.has(key)) others.set(key, { code, own: column.values.length + others.size });
+    return others.get(key)!.own;
   });
+}
+
+/** `days` has each value's day since 1970, as its text reads. A format can hide the century, or the order of day and month. */
+export function takeStoredDays({ stored, codes }: Column, days: Float64Array): void {
+  if (!stored?.numbers || stored.dayZero === undefined) return;
+  for (let row = 0; row < codes.length; row++) {
+    const [shown, day] = [days[codes[row]], Math.floor(stored.numbers[row]) - stored.dayZero];
+    if (!Number.isNaN(day)) days[codes[row]] = day + shown - Math.floor(shown);
+  }
+}
+
+/** For a column that has rows from elsewhere put above its own. */
+export function withRowsAbove(stored: StoredCells, rows: number): StoredCells {
+  const { numbers, formulas } = stored;
+  const [longNumbers, codes] = [
+    new Float64Array(numbers ? rows + numbers.length : 0).fill(NaN),
+    new Uint32Array(formulas ? rows + formulas.codes.length : 0),
+  ];
+  if (numbers) longNumbers.set(numbers, rows);
+  if (formulas) codes.set(formulas.codes, rows);
+  return { ...stored, numbers: numbers && longNumbers, formulas: formulas && { ...formulas, codes } };
 }
 
 export function sliceStored(stored: StoredCells, from: number, to: number): StoredCells {

@@ -13,6 +13,7 @@ import { dependencies } from './dependencies';
 import { domain } from './domain';
 import { formulas } from './formulas';
 import { letterCase } from './letter-case';
+import { lostFormula } from './lost-formula';
 import { misplaced } from './misplaced';
 import { movedCells } from './moved-cells';
 import { network, type NetworkContext } from './network';
@@ -29,6 +30,7 @@ import { spacing } from './spacing';
 import { spelling } from './spelling';
 import { spills } from './spills';
 import { standIns } from './stand-ins';
+import { storedAsText } from './stored-as-text';
 import { style } from './style';
 import { twins } from './twins';
 import { vocabulary } from './vocabulary';
@@ -39,6 +41,8 @@ import { wrongType } from './wrong-type';
 export const VALUE_CHECKS: Check[] = [
   damage,
   spacing,
+  storedAsText,
+  lostFormula,
   caseTwins,
   closedSet,
   novelty,

@@ -5,6 +5,7 @@ import { guessColumnType, quantityOf, type ColumnType } from '../../table/meanin
 import { isMissing } from '../../table/meaning/missing';
 import { shapeOf } from '../../table/shape';
 import { sortByCode } from '../../table/sort-by-code';
+import { takeStoredDays } from '../../table/stored';
 import { type Column, columnFromTexts } from '../../table/table';
 import type { RoleChoice } from '../findings';
 
@@ -44,6 +45,7 @@ export function profileColumn(column: Column, trustedRows: number, choice?: Role
   const isQuantity = type.role === 'number' || type.role === 'date';
   const numbers = new Float64Array(isQuantity ? values.length : 0).fill(NaN);
   for (const code of isQuantity ? present : []) numbers[code] = quantityOf(type, values[code]);
+  if (type.role === 'date') takeStoredDays(column, numbers);
   return Object.freeze({
     ...column,
     ...type,

@@ -1,5 +1,6 @@
 // What every check may read: the table, with the trusted rows before its own where there are any.
 import { distinctRows, type DistinctRows } from '../../table/distinct-rows';
+import { storedCodes, withRowsAbove } from '../../table/stored';
 import { columnFromCodes, type Column, type Table } from '../../table/table';
 import type { RoleChoice } from '../findings';
 import type { Lexicon } from '../knowledge/lexicon';
@@ -46,8 +47,7 @@ export function* createTableContext(
     );
     yield;
   }
-  const codes = columns.map((column) => column.codes);
-  const records = distinctRows(codes, rowCount);
+  const records = distinctRows(columns.map(storedCodes), rowCount);
   const copies = new Uint32Array(records.firstRows.length);
   for (const record of records.kindOfRow) copies[record]++;
   return Object.freeze({ rowCount, columns, trustedRows, ...records, copies, lexicon });
@@ -65,5 +65,6 @@ function stack(above: Column, own: Column): Column {
   const codes = new Uint32Array(above.codes.length + own.codes.length);
   codes.set(above.codes.map((code) => recoded[code]));
   codes.set(own.codes, above.codes.length);
-  return columnFromCodes(own.name, [...known.keys()], codes);
+  const stored = own.stored && withRowsAbove(own.stored, above.codes.length);
+  return { ...columnFromCodes(own.name, [...known.keys()], codes), stored };
 }

@@ -17,7 +17,7 @@ function isSubsequence(part: string, whole: string): boolean {
 }
 
 export function isHarmful(text: string, fix: Fix, lexicon: Lexicon): boolean {
-  if (fix.text === text || looksLikeFormula(fix.text)) return true;
+  if ((fix.text === text && !fix.retypes) || looksLikeFormula(fix.text)) return true;
   if (fix.basis === 'same' || fix.basis === 'moved' || fix.text === '' || isMissing(text)) return false;
   if (text.match(SIGNS)?.some((sign) => !fix.text.includes(sign)) && /\d/.test(text)) return true;
   if (text.endsWith('?') && fix.basis === 'respelt' && !fix.text.endsWith('?')) return true;

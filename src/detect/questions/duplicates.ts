@@ -1,4 +1,4 @@
-// Rows that repeat an earlier row exactly.
+// Rows that repeat an earlier row exactly, in what they store as well as in what they show.
 import { count } from '../../counting';
 import { distinctRows } from '../../table/distinct-rows';
 import type { Findings } from '../findings';
@@ -9,6 +9,8 @@ import type { TableContext } from '../context/table-context';
 const COMMON_SHARE = 0.05;
 /** Rows whose values would come together this often by chance are alike, not copied. */
 const BY_CHANCE = 0.01;
+/** In fewer records, a column can have no two values alike by chance. */
+const FEWEST_IDS = 20;
 /** Cells read in the search for rows that nearly repeat. */
 const NEAR_REPEAT_BUDGET = 2e7;
 
@@ -29,10 +31,19 @@ export function findDuplicates(context: TableContext): Pick<Findings, 'rows' | '
       (copies, { codes, counts }) => (copies * counts[codes[trustedRows + row]]) / context.rowCount,
       rowCount,
     );
-  const copied = repeats.filter((row) => expectedCopies(row) < BY_CHANCE);
+  const ids = columns.filter(
+    ({ present }) => firstRows.length >= FEWEST_IDS && present.length >= 0.98 * context.firstRows.length,
+  );
+  const repeatsId = (row: number): boolean =>
+    ids.some(({ codes, missing }) => !missing[codes[trustedRows + row]]);
+  const copied = repeats.filter((row) => repeatsId(row) || expectedCopies(row) < BY_CHANCE);
   if (copied.length === 0) return { rows: [] };
   const common = repeats.length > Math.max(3, COMMON_SHARE * rowCount);
-  if (common || copied.length < repeats.length / 2 || hasManyNearRepeats(context, repeats.length)) {
+  if (
+    common ||
+    copied.length < repeats.length / 2 ||
+    (ids.length === 0 && hasManyNearRepeats(context, repeats.length))
+  ) {
     const reason = `${count(repeats.length)} of ${count(rowCount)} rows repeat an earlier row exactly. They may be separate records that look alike.`;
     return { rows: [], table: { rows: repeats, score: 0.5, reason } };
   }

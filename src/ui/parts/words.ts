@@ -18,6 +18,8 @@ export const KIND_LABELS: Record<Kind, string> = {
   'leading-zeros': 'Lost leading zeros',
   'mangled-id': 'Mangled ID',
   encoding: 'Garbled text',
+  'stored-as-text': 'Stored as text',
+  'lost-formula': 'Typed over a formula',
   dependency: 'Row conflict',
   outlier: 'Out of range',
   sequence: 'Out of sequence',

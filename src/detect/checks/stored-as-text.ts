@@ -1,0 +1,60 @@
+// A number or a date that a worksheet stores as text, which is a plain fault: sums, sorts and filters pass it over.
+import { dayNumber, parseDate } from '../../table/meaning/date';
+import { currencyOf, typedNumber } from '../../table/meaning/number';
+import { isTextAmongNumbers } from '../../table/stored';
+import { defineCheck, type Observation } from '../check';
+
+type Fault = Pick<Observation, 'reason' | 'fix'>;
+
+const NUMBER = 'This number is stored as text, so a spreadsheet leaves it out of sums.';
+const DATE = 'This date is stored as text, so a spreadsheet does not sort or filter it with the others.';
+
+export const storedAsText = defineCheck({
+  name: 'stored-as-text',
+  scope: 'row',
+  measurements: {},
+  *measure({ columns, trustedRows, rowCount }, column) {
+    const profile = columns[column];
+    const { stored, values, codes, missing } = profile;
+    if (stored?.type !== 'number' || !stored.numbers) return;
+    const example = values[codes[stored.numbers.findIndex((number) => !Number.isNaN(number))]];
+    if (example === undefined) return;
+    const faultOf = stored.dayZero === undefined ? numberAsText : dateAsText;
+    const faults = new Map<number, Fault | undefined>();
+    for (let row = trustedRows; row < rowCount; row++) {
+      const code = codes[row];
+      if (!isTextAmongNumbers(profile, row) || missing[code]) continue;
+      // Removing a stray space stores the number properly too.
+      if (!faults.has(code))
+        faults.set(code, /^\s|\s$/.test(values[code]) ? undefined : faultOf(values[code], example));
+      const fault = faults.get(code);
+      if (fault) yield { at: row, kind: 'stored-as-text', measured: {}, ...fault };
+    }
+  },
+});
+
+/** `example` is how the column shows a real number. `5%` among plain numbers could mean 5 or 0.05. */
+function numberAsText(text: string, example: string): Fault | undefined {
+  const isPadded = /^\d+$/.test(text) && /^0\d+$/.test(example) && text.length === example.length;
+  const isAlike =
+    text.includes('%') === example.includes('%') &&
+    [undefined, currencyOf(example)].includes(currencyOf(text)) &&
+    !example.includes(':');
+  if (!isAlike || (!isPadded && typedNumber(text) === undefined)) return undefined;
+  // `1,200` is a little more than one in much of the world.
+  const isSure = !/^\D*\d{1,3},\d{3}\D*$/.test(text);
+  return { reason: () => NUMBER, fix: { text, basis: isSure ? 'same' : 'respelt', retypes: true } };
+}
+
+/** Dates often end up as text because their day and month stand in another order, so a fix is safe only where that is plain. */
+function dateAsText(text: string): Fault | undefined {
+  const readings = [false, true].flatMap((dayFirst) => parseDate(text, dayFirst) ?? []);
+  const days = new Set(readings.map(dayNumber).filter((day) => !Number.isNaN(day)));
+  // A cell holds no time zone, and no day before 1904 in every workbook.
+  if (days.size === 0 || readings[0].year < 1904 || /:.*[+-]\d/.test(text)) return undefined;
+  if (days.size === 1) return { reason: () => DATE, fix: { text, basis: 'same', retypes: true } };
+  return {
+    reason: () => `${DATE} Check that its day and month stand in the column’s order.`,
+    fix: { text, basis: 'respelt', retypes: true },
+  };
+}
