@@ -25,7 +25,7 @@ export function explain(
   const speakers = judged.filter(({ chance }) => chance >= MAY_SPEAK * judged[0].chance);
   const fixers = speakers.filter(({ observation: { fix }, fixChance }) => {
     if (!fix || fixChance < WORTH_OFFERING / 2 || isHarmful(text, fix, lexicon)) return false;
-    return fix.basis === 'same' || !isSuspect(fix.text);
+    return fix.basis === 'same' || fix.retypes || !isSuspect(fix.text);
   });
   // A stray space is mended as a stray space. To clear a cell is the last resort.
   const rank = ({ observation, isPlain, check, fixChance }: Judged): number =>
