@@ -53,9 +53,12 @@ test.each([
   },
 );
 
-test('a date in text whose day and month could be swapped has a fix, but not a safe one', async () => {
-  const { cells } = await checkOrders((row) => (row === 4 ? { 1: '1/5/2024' } : {}));
-  expect(cells).toMatchObject([{ kind: 'stored-as-text', suggestions: ['1/5/2024'], safeFix: undefined }]);
+test.each([
+  [1, '1/5/2024'],
+  [3, '9.000'],
+])('a text that reads in two ways has a fix, but not a safe one: %#', async (column, text) => {
+  const { cells } = await checkOrders((row) => (row === 4 ? { [column]: text } : {}));
+  expect(cells).toMatchObject([{ kind: 'stored-as-text', suggestions: [text], safeFix: undefined }]);
 });
 
 test('a text that would change its meaning as a number is not offered as one', async () => {

@@ -49,6 +49,7 @@ test.each(
     'group names above the header': `Who,Where,Sale,\n${PLAIN}`,
     'a row of units': PLAIN.replace('Ana', ',,(€),\nAna'),
     'a row of units with a dash for none': PLAIN.replace('Ana', '-,,€,\nAna'),
+    'a rule under the header': PLAIN.replace('Ana', '----,----,-,\nAna'),
     'blank rows': `\n${PLAIN.replace('Bob', '\n   \n,,,\nBob')},,,\n\n\x1a`,
     'a total': `${PLAIN}Total,,1250.85,\n`,
     'a total with no label': `${PLAIN},,1250.85,\n`,

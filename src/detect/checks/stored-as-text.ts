@@ -41,8 +41,8 @@ function numberAsText(text: string, example: string): Fault | undefined {
     [undefined, currencyOf(example)].includes(currencyOf(text)) &&
     !example.includes(':');
   if (!isAlike || (!isPadded && typedNumber(text) === undefined)) return undefined;
-  // `1,200` is a little more than one in much of the world.
-  const isSure = !/^\D*\d{1,3},\d{3}\D*$/.test(text);
+  // `1,200` and `1.200` are each 1200 in some countries, and 1.2 in others.
+  const isSure = !/^\D*[1-9]\d{0,2}[.,]\d{3}\D*$/.test(text);
   return { reason: () => NUMBER, fix: { text, basis: isSure ? 'same' : 'respelt', retypes: true } };
 }
 

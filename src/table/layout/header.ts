@@ -39,9 +39,10 @@ export function guessHeader(rows: SampleRow[], mayHaveTitles: boolean = true): H
 /** Whether the first of these rows is more header: units, such as `kg` or `(%)`, or a second row of names. */
 export function startsWithSubheader([first, ...below]: SampleRow[]): boolean {
   if (below.length < 3 || first.cells.length < 2) return false;
-  // A dash stands for no unit.
-  const cells = first.cells.map((text) => (text.trim() === '-' ? '' : text));
-  if (filledCells(cells) === 0 || !isLabels(cells)) return false;
+  // A dash stands for no unit, and a row of them is a rule under the header.
+  const cells = first.cells.map((text) => (/^-+$/.test(text.trim()) ? '' : text));
+  if (filledCells(cells) === 0) return true;
+  if (!isLabels(cells)) return false;
   const columns = cells.map((text, column) => ({ text, texts: columnTexts(below, column) }));
   if (columns.some(({ text, texts }) => texts.includes(text))) return false;
   const labels = columns.filter(({ text, texts }) => !isBlank(text) && typeOfColumn(texts) !== 'text');

@@ -28,7 +28,7 @@ export interface SheetPatch {
   writeCell(edit: CellEdit, old: CellXml, prefix: string): CellXml;
 }
 
-const LAST_ROW_OF_DIMENSION = /(?<=<(?:\w+:)?dimension ref="[A-Z]+\d+:[A-Z]+)\d+/;
+const LAST_ROW_OF_DIMENSION = /(<(?:\w+:)?dimension ref="[A-Z]+\d+:[A-Z]+)(\d+)/;
 const RESULT = /<((?:\w+:)?)(v|is)(\s[^>]*?)?(\/>|>.*?<\/\1\2>)/gs;
 const NO_CELL: CellXml = { attributes: '', content: '' };
 
@@ -72,8 +72,8 @@ export function* patchRows(part: Part, patch: SheetPatch): Generator<string> {
     return `<${prefix}row${rowAttributes}>${patched}</${prefix}row>`;
   };
 
-  const lastRow = (last: string): string =>
-    moves && Number(last) < LAST_ROW ? String(Math.max(1, moves.rowsLeft(1, Number(last)))) : last;
+  const lastRow = (whole: string, start: string, last: string): string =>
+    moves && Number(last) < LAST_ROW ? start + Math.max(1, moves.rowsLeft(1, Number(last))) : whole;
   for (const { kind, xml } of stretchesOf(part)) {
     if (kind === 'head') yield xml.replace(LAST_ROW_OF_DIMENSION, lastRow);
     else yield kind === 'rows' ? xml.replace(ROW, patchRow) : (patch.tail ?? xml);

@@ -15,12 +15,12 @@ export interface CellXml {
 }
 
 /** Each captures the namespace prefix, the attributes and any content. */
-export const ROW = /<((?:\w+:)?)row(\s[^>]*?)?(?:\/>|>(.*?)<\/\1row>)/gs;
-export const FORMULA = /<((?:\w+:)?)f(\s[^>]*?)?(?:\/>|>(.*?)<\/\1f>)/s;
-const CELL = /<((?:\w+:)?)c(\s[^>]*?)?(?:\/>|>(.*?)<\/\1c>)/gs;
-const FORMULA_CELL = /<((?:\w+:)?)c(\s[^>]*)?>\s*(<\1f[\s/>].*?)<\/\1c>/gs;
-const ADDRESS = /(<(?:\w+:)?(?:c|row)(?:\s[^>]*?)?\sr\s*=\s*["'][A-Za-z]*)\d+/g;
-const ROWS_START = /<((?:\w+:)?)sheetData(?:\s[^>]*)?(?<!\/)>/;
+export const ROW = /<((?:\w+:)?)row(\s[^<>]*?)?(?:\/>|>(.*?)<\/\1row>)/gs;
+export const FORMULA = /<((?:\w+:)?)f(\s[^<>]*?)?(?:\/>|>(.*?)<\/\1f>)/s;
+const CELL = /<((?:\w+:)?)c(\s[^<>]*?)?(?:\/>|>(.*?)<\/\1c>)/gs;
+const FORMULA_CELL = /<((?:\w+:)?)c(\s[^<>]*)?>\s*(<\1f[\s/>].*?)<\/\1c>/gs;
+const ADDRESS = /(<(?:\w+:)?(?:c|row)(?:\s[^<>]*?)?\sr\s*=\s*["'][A-Za-z]*)\d+/g;
+const ROWS_START = /<((?:\w+:)?)sheetData(?:\s[^<>]*)?(?<!\/)>/;
 
 export function* stretchesOf(part: Part): Generator<Stretch> {
   let pending = '';
