@@ -13,7 +13,7 @@ import { createRandom, sampleIndices } from '../random';
 import { takeRows, type Table } from '../table/table';
 import { createBreather } from './breathe';
 import { learn, type LearnProgress } from './learn';
-import { lexiconFor, type Runtime } from './runtime';
+import { lexiconFor, unlessStopped, type Runtime } from './runtime';
 
 export interface CheckOptions {
   runtime: Runtime;
@@ -76,7 +76,7 @@ export async function checkTable(table: Table, options: CheckOptions): Promise<C
   const emit = async ({ context }: Detection, scored: ScoredColumn[]): Promise<void> =>
     onEvent?.({ type: 'findings', findings: await run(report(context, scored)) });
 
-  const lexicon = await lexiconFor(runtime);
+  const lexicon = await unlessStopped(lexiconFor(runtime), stop);
   const context = await run(createTableContext(table, { lexicon, trusted, roles: options.roles }));
   const early = await run(checkValues(context, WEIGHTS));
   if (isEager) await emit(early, await score(early));

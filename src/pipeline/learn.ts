@@ -25,7 +25,7 @@ import { createRandom } from '../random';
 import { createBreather } from './breathe';
 import { type Helper, withHelpers } from './helper';
 import { type Attempt, withRecovery } from './recovery';
-import { fastTextFor, type Runtime } from './runtime';
+import { fastTextFor, unlessStopped, type Runtime } from './runtime';
 
 export interface LearnOptions {
   /** A table of at least one row and one column to train on, or a network that needs no training. */
@@ -85,7 +85,7 @@ export async function learn(runtime: Runtime, options: LearnOptions): Promise<Le
   const { source, signal } = options;
   signal?.throwIfAborted();
   const config = 'network' in source ? checkSaved(source.network).config : { ...DEFAULTS, ...options.config };
-  const fastText = await fastTextFor(runtime, config);
+  const fastText = await unlessStopped(fastTextFor(runtime, config), options.stop);
   const breathe = createBreather(signal);
   const notes: string[] = [];
   let from = source;

@@ -3,6 +3,7 @@ import type { Device } from '../compute/device';
 import { type Lexicon, readLexicon } from '../detect/knowledge/lexicon';
 import { withRandomRows } from '../embedding/fasttext';
 import { type FastText, readFastText } from '../embedding/fasttext-file';
+import { InputError } from '../input-error';
 import type { Config } from '../model/config';
 import type { Helper } from './helper';
 
@@ -19,6 +20,31 @@ export interface Runtime {
 
 const loaded = new WeakMap<Runtime, FastText>();
 const lexicons = new WeakMap<Runtime, Lexicon>();
+
+/** A download that is nearly done still gets this long after a stop. */
+const GRACE_MS = 2000;
+
+/** Stop must end a check even while it waits for a download, which itself goes on. */
+export function unlessStopped<Loaded>(
+  loading: Promise<Loaded>,
+  stop: AbortSignal | undefined,
+): Promise<Loaded> {
+  return new Promise((resolve, reject) => {
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const giveUp = (): void => {
+      timer = setTimeout(
+        () => reject(new InputError('The check was stopped while it waited for a download.')),
+        GRACE_MS,
+      );
+    };
+    if (stop?.aborted) giveUp();
+    else stop?.addEventListener('abort', giveUp);
+    void loading.then(resolve, reject).finally(() => {
+      clearTimeout(timer);
+      stop?.removeEventListener('abort', giveUp);
+    });
+  });
+}
 
 export async function lexiconFor(runtime: Runtime): Promise<Lexicon> {
   if (!lexicons.has(runtime)) lexicons.set(runtime, readLexicon(await runtime.loadWords()));

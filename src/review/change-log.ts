@@ -31,7 +31,26 @@ export function describeHow({ decision, step }: Entry, column: number): string {
   return (dropped ? 'Dropped' : VERDICTS[decision.verdict]) + WAYS[step.how];
 }
 
-export function changeLogCsv(review: Review): string {
+/** A workbook's log has one more column, with the sheet's name. */
+export function changeLogCsv(sheets: { review: Review; sheetName?: string }[]): string {
+  function* lines(): Generator<string[]> {
+    yield [
+      'cell',
+      'column',
+      'old',
+      'new',
+      'reason',
+      'how',
+      'when',
+      ...(sheets[0].sheetName ? ['sheet'] : []),
+    ];
+    for (const { review, sheetName } of sheets)
+      for (const line of changeLines(review)) yield sheetName ? [...line, sheetName] : line;
+  }
+  return safeCsv(lines());
+}
+
+function* changeLines(review: Review): Generator<string[]> {
   const decided: { row: number; column: number; entry: Entry }[] = [];
   for (const column of review.log.ledger.keys()) {
     forEachDecided(review.log, column, (row, entry) => {
@@ -39,27 +58,15 @@ export function changeLogCsv(review: Review): string {
       if (status === 'changed' || status === 'kept') decided.push({ row, column, entry });
     });
   }
-  decided.sort(inReadingOrder);
-
-  function* lines(): Generator<string[]> {
-    yield ['cell', 'column', 'old', 'new', 'reason', 'how', 'when'];
-    for (const { row, column, entry } of decided) {
-      const { text, reason = '' } = entry.decision;
-      const tail = [reason, describeHow(entry, column), new Date(entry.step.at).toISOString()];
-      if (column === WHOLE_ROW) {
-        const old = rowTexts(review.table, row).join(' | ');
-        yield [`Row ${review.rowNumbers[row]}`, '', old, isDropped(review.log, row) ? '' : old, ...tail];
-      } else {
-        const old = cellText(review.table, row, column);
-        yield [
-          cellAddress(review, row, column),
-          review.table.columns[column].name,
-          old,
-          text ?? old,
-          ...tail,
-        ];
-      }
+  for (const { row, column, entry } of decided.sort(inReadingOrder)) {
+    const { text, reason = '' } = entry.decision;
+    const tail = [reason, describeHow(entry, column), new Date(entry.step.at).toISOString()];
+    if (column === WHOLE_ROW) {
+      const old = rowTexts(review.table, row).join(' | ');
+      yield [`Row ${review.rowNumbers[row]}`, '', old, isDropped(review.log, row) ? '' : old, ...tail];
+    } else {
+      const old = cellText(review.table, row, column);
+      yield [cellAddress(review, row, column), review.table.columns[column].name, old, text ?? old, ...tail];
     }
   }
-  return safeCsv(lines());
 }

@@ -2,6 +2,7 @@
 import { counted } from '../counting';
 import type { Findings } from '../detect/findings';
 import { distinctRows } from '../table/distinct-rows';
+import { storedCodes } from '../table/stored';
 import type { Table } from '../table/table';
 import type { Gathered, Listing } from './gather';
 import { decisionAt, isSetAside, isUnsettled, WHOLE_ROW } from './log';
@@ -15,10 +16,7 @@ function originalsOf(table: Table, findings: Findings): Map<number, number> {
   if (originals) return originals;
   originals = new Map(findings.rows.map(({ row, repeats }) => [row, repeats]));
   if (findings.table) {
-    const { firstRows, kindOfRow } = distinctRows(
-      table.columns.map(({ codes }) => codes),
-      table.rowCount,
-    );
+    const { firstRows, kindOfRow } = distinctRows(table.columns.map(storedCodes), table.rowCount);
     for (const row of findings.table.rows) originals.set(row, firstRows[kindOfRow[row]]);
   }
   knownOriginals.set(findings, originals);

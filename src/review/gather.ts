@@ -2,6 +2,7 @@
 import { clamp } from '../math';
 import type { BlockFinding, Condition, Kind } from '../detect/findings';
 import { cellAddress, type CellEdit } from '../table/sheet';
+import { formulaAt } from '../table/stored';
 import type { Table } from '../table/table';
 import { isSetAside, isUnsettled, ROW_LAYOUT, WHOLE_ROW, type Log } from './log';
 import type { Explanation, Offer, Suspects } from './suspects';
@@ -83,7 +84,9 @@ export function gatherColumn(sources: Sources, column: number): Gathered {
     gathered.flags.push(row);
     gathered.kinds[explanation.kind] = (gathered.kinds[explanation.kind] ?? 0) + 1;
     const fix = explanation.suggestions[0];
-    const holder = offers.find((offer) => offer.covers[code] && offer.change(values[code]) === fix);
+    const holder =
+      !formulaAt(table.columns[column], row) &&
+      offers.find((offer) => offer.covers[code] && offer.change(values[code]) === fix);
     if (holder) {
       holdFlags.add(holder);
       continue;
@@ -95,7 +98,9 @@ export function gatherColumn(sources: Sources, column: number): Gathered {
   }
 
   for (const offer of offers) {
-    const rows = coveredRows(codes, offer.covers).filter(isOpen);
+    const rows = coveredRows(codes, offer.covers).filter(
+      (row) => isOpen(row) && !formulaAt(table.columns[column], row),
+    );
     if (rows.length > 0)
       gathered.listings.push(offerListing(sources, column, offer, rows, holdFlags.has(offer)));
   }
@@ -204,7 +209,9 @@ function flagListing(
     reason,
     examples: examplesOf(sources.table, column, rows, (row) => explain(row)?.suggestions[0]),
     conditions,
-    editable: rows.every((row) => codes[row] === codes[rows[0]]),
+    editable: rows.every(
+      (row) => codes[row] === codes[rows[0]] && !formulaAt(sources.table.columns[column], row),
+    ),
   };
   return { group, rows };
 }

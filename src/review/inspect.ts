@@ -4,8 +4,10 @@ import { cellText, type Table } from '../table/table';
 import { describeHow } from './change-log';
 import { originalRow } from './duplicates';
 import { explainCell, isFlagged, listingOf, offerFor } from './flags';
+import { formulaView } from './formula-cells';
 import { SET_ASIDE } from './gather';
 import { decisionAt, entryAt, isDropped, statusOf, WHOLE_ROW } from './log';
+import { isRetypable } from './plan';
 import { currentText, type Review } from './review';
 import { isSafe } from './suspects';
 import type { Cell, Inspection, Mark, RowView, Status } from './views';
@@ -19,14 +21,17 @@ function cellStatus(review: Review, cell: Cell): Status | undefined {
 
 export function rowView(review: Review, row: number): RowView {
   const marks: RowView['marks'] = {};
+  const formulas: RowView['formulas'] = {};
   const texts = review.table.columns.map((_, column) => {
+    const formula = formulaView(review, { row, column });
+    if (formula) formulas[column] = formula;
     const mark = markOf(review, { row, column });
     if (mark) marks[column] = mark;
     return currentText(review, row, column);
   });
   const status = cellStatus(review, { row, column: WHOLE_ROW });
   const duplicate = status && { status, repeats: originalRow(review, row) };
-  return { row, number: review.rowNumbers[row], texts, marks, duplicate };
+  return { row, number: review.rowNumbers[row], texts, marks, formulas, duplicate };
 }
 
 function markOf(review: Review, cell: Cell): Mark | undefined {
@@ -59,6 +64,8 @@ export function inspect(review: Review, { row, column }: Cell): Inspection {
     number: review.rowNumbers[row],
     original,
     text: currentText(review, row, column),
+    formula: formulaView(review, cell),
+    retypable: isRetypable(review, cell),
     status: cellStatus(review, cell),
     score: (entry ? review.detected : review.suspects)[column].scores[row],
     kind,

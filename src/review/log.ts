@@ -79,6 +79,11 @@ export function statusOf(decision: Decision | undefined): Status | undefined {
   return decision && STATUS[decision.verdict];
 }
 
+/** Whether the decision was about how a worksheet stores the cell, and so says nothing of its text. */
+export function isAboutStorage({ kind, text }: Decision, original: string): boolean {
+  return (kind === 'stored-as-text' || kind === 'lost-formula') && (text ?? original) === original;
+}
+
 /** Whether a cell with this decision, or with none, still awaits one. */
 export function isUnsettled(decision: Decision | undefined): boolean {
   return !decision || statusOf(decision) === 'later';

@@ -4,7 +4,7 @@ import { InputError } from '../input-error';
 
 export type PackedKind = 'review' | 'profile';
 
-export const VERSIONS: Record<PackedKind, number> = { review: 2, profile: 2 };
+export const VERSIONS: Record<PackedKind, number> = { review: 3, profile: 2 };
 
 const FIRST_LINE = /^oddcell (review|profile) (\d+)\n/;
 const LONGEST_FIRST_LINE = 32;
@@ -41,6 +41,10 @@ async function firstLine(file: Blob): Promise<RegExpExecArray | null> {
 /** Nothing for any other file, such as a table. */
 export async function packedKind(file: Blob): Promise<PackedKind | undefined> {
   return (await firstLine(file))?.[1] as PackedKind | undefined;
+}
+
+export async function packedVersion(file: Blob): Promise<number> {
+  return Number((await firstLine(file))?.[2]);
 }
 
 /** `isWhole` checks the value's shape, and may throw where it is wrong. */

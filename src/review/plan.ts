@@ -1,9 +1,11 @@
 // What an action would do: its cells, each with its decision. A preview reads the plan and the log stores it, so what
 // is shown, counted and exported is always the same.
 import { counted } from '../counting';
+import { isTextAmongNumbers } from '../table/stored';
 import { cellText } from '../table/table';
 import { repeatedRow } from './duplicates';
 import { explainCell, isFlagged, offerFor } from './flags';
+import { formulaView } from './formula-cells';
 import { isExcepted, type Listing } from './gather';
 import {
   decisionAt,
@@ -124,9 +126,10 @@ export function planAnswer(review: Review, row: number, texts: string[], wrong: 
     const earlier = decisionAt(review.log, row, column);
     const grounds = groundsOf(explainCell(review, cell));
     const text = texts[column];
-    if (text !== cellText(review.table, row, column))
-      return earlier?.text === text ? earlier : { verdict: 'typed', text, ...grounds };
-    if (wrong.includes(column)) return { verdict: 'wrong', ...grounds };
+    if (earlier?.text === text) return earlier;
+    const isNew = text !== cellText(review.table, row, column);
+    if (isNew && !formulaView(review, cell)) return { verdict: 'typed', text, ...grounds };
+    if (isNew || wrong.includes(column)) return { verdict: 'wrong', ...grounds };
     return isFlagged(review, cell) || statusOf(earlier)
       ? { verdict: 'kept', ...grounds }
       : { verdict: 'confirmed' };
@@ -203,8 +206,18 @@ function decisionFor(
     return verdict.type === 'accept' ? { verdict: 'accepted', ...grounds } : undefined;
   const text = verdict.type === 'edit' ? verdict.text : told?.suggestions[verdict.pick ?? 0];
   if (text === undefined) return undefined;
-  if (text === cellText(review.table, row, column)) return { verdict: 'kept', ...grounds };
+  const cell = { row, column };
+  if (text === cellText(review.table, row, column) && !isRetypable(review, cell))
+    return { verdict: 'kept', ...grounds };
+  if (formulaView(review, cell) && !(verdict.type === 'edit' && verdict.overFormula)) return undefined;
   return { verdict: verdict.type === 'edit' ? 'typed' : 'accepted', text, ...grounds };
+}
+
+/** Whether the cell's own text is a fix, because a worksheet would then store it as a number. */
+export function isRetypable({ table, detected }: Review, { row, column }: Cell): boolean {
+  return (
+    isTextAmongNumbers(table.columns[column], row) && detected[column].explain(row)?.kind === 'stored-as-text'
+  );
 }
 
 /** Later never takes back a change, and only what was set aside can be brought back. */

@@ -20,6 +20,17 @@ export interface Mark {
   original?: string;
 }
 
+export interface FormulaView {
+  /** With its `=`. */
+  text: string;
+  /** The cells that it fills as one array. */
+  array?: string;
+  /** The columns that it reads in its own row. */
+  inputs: number[];
+  /** Whether a decision in its row has put its result out of date. */
+  isOutdated: boolean;
+}
+
 export interface RowView {
   row: number;
   /** The row's number in the user's spreadsheet. */
@@ -28,6 +39,7 @@ export interface RowView {
   texts: string[];
   /** By column. */
   marks: Record<number, Mark>;
+  formulas: Record<number, FormulaView>;
   /** For a row that repeats an earlier one. `changed` means dropped. Later findings may not name the earlier row. */
   duplicate?: { status: Status; repeats?: number };
 }
@@ -172,6 +184,9 @@ export interface Inspection extends Cell {
   number: number;
   original: string;
   text: string;
+  formula?: FormulaView;
+  /** Whether it is a number or a date that is stored as text, so that typing it again is a change. */
+  retypable: boolean;
   status?: Status;
   /** The chance that the cell is wrong, flagged or not. */
   score: number;
@@ -215,7 +230,8 @@ export type Verdict =
   | { type: 'keep' }
   | { type: 'later' }
   | { type: 'reopen' }
-  | { type: 'edit'; text: string };
+  /** Without `overFormula`, it leaves any cell that holds a formula alone. */
+  | { type: 'edit'; text: string; overFormula?: boolean };
 
 export interface Outcome {
   /** Cells or rows that the step touched. At 0 nothing was logged. */

@@ -18,12 +18,12 @@ import type {
   Verdict,
   View,
 } from '../review/views';
-import type { BrokenRow, Reading, ReadOptions } from '../table/sheet';
+import type { BrokenRow, EncodingDoubt, Reading, ReadOptions } from '../table/sheet';
 
 export interface FileState {
-  /** Identifies the review. It changes when the table does, and then the view is the whole table again. */
+  /** Identifies the table on show. It changes with the sheet or the reading, and then the view is the whole table again. */
   id: string;
-  /** What to give `reopen`. It differs from `id` once another tab has made this one go on in a copy. */
+  /** What to give `reopen`. It changes once another tab has made this one go on in a copy. */
   savedAs: string;
   name: string;
   columns: string[];
@@ -33,9 +33,11 @@ export interface FileState {
   reading: Reading;
   /** The guesses that the user has overruled. */
   options: ReadOptions;
+  /** A question for the user, which `reread` with an encoding answers. */
+  encodingDoubt?: EncodingDoubt;
   brokenRows: number;
   trustedName?: string;
-  /** What the page last gave `savePlace`, as it stood when the review was opened. */
+  /** What the page last gave `savePlace`, as it stood when the sheet was put on show. */
   place?: unknown;
 }
 
@@ -72,6 +74,15 @@ export interface ProfileFit {
   fixes: number;
 }
 
+export interface SheetTab {
+  name: string;
+  isHidden: boolean;
+  isChecked: boolean;
+  /** Absent until the sheet is first opened. */
+  account?: Summary['account'];
+}
+
+/** All but `account` and `sheets` is about the sheet on show. */
 export interface Snapshot {
   /** Rises whenever rows, marks or groups may have changed: ask again for those on show. */
   revision: number;
@@ -81,6 +92,12 @@ export interface Snapshot {
   /** Rows in the view. */
   viewRows: number;
   profile: { inUse?: ProfileFit; offered?: ProfileFit };
+  /** Of all sheets together. */
+  account: Summary['account'];
+  /** Empty for a text file. */
+  sheets: SheetTab[];
+  /** A saved review of the same file, for as long as this one has no decisions. */
+  earlier?: SavedReview;
 }
 
 export type WorkerEvent =
@@ -127,8 +144,16 @@ export interface WorkerApi {
    * fits the open file, used. `discardUnsaved` answers an `UnsavedError`: the open review has decisions that
    * storage could not take.
    */
-  open(file: File, options?: { trusted?: File; discardUnsaved?: boolean }): Promise<void>;
-  /** Reads the file another way. If there are decisions, they stay saved as a review of their own. */
+  open(
+    file: File,
+    options?: { trusted?: File; reading?: ReadOptions; discardUnsaved?: boolean },
+  ): Promise<void>;
+  /** Puts another sheet of the workbook on show, and checks it if that has not been done. */
+  showSheet(name: string): Promise<void>;
+  /** Opens the review that the snapshot offers as `earlier`, and forgets the open one if it has no decisions. */
+  goOnWith(id: string, discardUnsaved?: boolean): Promise<boolean>;
+  dismissEarlier(): void;
+  /** Reads the sheet another way. If it has decisions, they stay saved as a review of their own. Other sheets keep theirs. */
   reread(options: ReadOptions, discardUnsaved?: boolean): Promise<void>;
   /** Checks the open table again with this trusted file, or with none. Decisions stay. */
   setTrusted(file?: File): Promise<void>;
@@ -179,7 +204,7 @@ export interface WorkerApi {
   /** The user's word on a whole row: `texts` is what each cell should hold, and `wrong` lists columns that are wrong but have no known fix. */
   answerRow(row: number, texts: string[], wrong?: number[]): Promise<Outcome>;
 
-  /** Exporting a profile also stores it, to be offered for files with like headers. */
+  /** The cleaned file, the change log and the review cover every sheet. Exporting a profile also stores it, to be offered for files with like headers. */
   exportFile(what: Download, options?: { utf8?: boolean }): Promise<Exported>;
   /** Checks the open table with a stored profile, or with none. */
   useProfile(id?: string): Promise<void>;

@@ -2,9 +2,9 @@
 import type { Step } from '../review/log';
 import { VERSIONS } from '../review/packed-file';
 import type { SavedReview } from './api';
-import { database, forget, newId, stepsOf, type Database, type ReviewRecord } from './database';
+import { database, forget, newId, partKey, stepsOf, type Database, type ReviewRecord } from './database';
 import { spillCheck, spillSource } from './large-arrays';
-import type { Checked, StoredReview } from './stored-review';
+import { withoutSharedBytes, type Checked, type StoredReview, type StoredSheet } from './stored-review';
 
 /** After a failure, a large part is not offered again with every keystroke. */
 const RETRY_MS = 5000;
@@ -24,8 +24,15 @@ export interface Kept {
   account: SavedReview['account'];
 }
 
+/** A review as it was just loaded from the store. */
+export interface Found {
+  record: ReviewRecord;
+  stored: StoredReview;
+}
+
 /** What the store holds, as far as this tab knows. */
-interface Written extends Omit<StoredReview, 'checked'> {
+interface Written {
+  sheets: Omit<StoredSheet, 'checked'>[];
   stamp: string;
 }
 
@@ -34,7 +41,8 @@ export class Autosave {
   /** Whether the last write of the decisions failed. */
   behind = false;
   private written?: Written;
-  private writtenCheck?: Checked;
+  /** By sheet. */
+  private writtenChecks: (Checked | undefined)[];
   private open = true;
   private forgotten = false;
   private notice?: string;
@@ -43,15 +51,14 @@ export class Autosave {
   private last: Promise<void> = Promise.resolve();
   private checkWrite: Promise<void> = Promise.resolve();
 
-  /** `found` is the review as it was just loaded from the store. */
   constructor(
     private readonly current: () => Kept,
     private readonly warn: (warning: string | undefined) => void,
-    found?: { record: ReviewRecord; stored: StoredReview },
+    found?: Found,
   ) {
     this.id = found?.record.id ?? newId();
-    this.written = found && { ...found.stored, stamp: found.record.stamp };
-    this.writtenCheck = found?.stored.checked;
+    this.written = found && { sheets: found.stored.sheets, stamp: found.record.stamp };
+    this.writtenChecks = found?.stored.sheets.map(({ checked }) => checked) ?? [];
   }
 
   /** Writes whatever has changed. It never rejects: a failure goes to `warn`. */
@@ -66,7 +73,7 @@ export class Autosave {
   /** Like `save`, but it also waits for the findings, and tries at once even after a failure. */
   async flush(): Promise<void> {
     this.failedAt = -Infinity;
-    if (this.notice === WARNINGS.findings) this.writtenCheck = undefined;
+    if (this.notice === WARNINGS.findings) this.writtenChecks = [];
     await this.save();
     await this.checkWrite;
   }
@@ -84,10 +91,10 @@ export class Autosave {
     await this.last;
   }
 
-  /** Removes the stored review, unless this tab or another has decided something in it. */
-  async discardIfUntouched(): Promise<void> {
+  /** Removes the stored review, unless another tab has changed it since this one last did. */
+  async discard(): Promise<void> {
     await this.abandon();
-    if (this.written?.steps.length !== 0) return;
+    if (!this.written) return;
     const record = await (await database()).get('reviews', this.id);
     if (record?.stamp === this.written.stamp) await forget(this.id);
   }
@@ -105,9 +112,11 @@ export class Autosave {
       const owned = await this.writeWork(stores, kept);
       if (isFirst) performance.measure('save', { start });
       this.behind = this.forgotten;
-      if (owned && kept.stored.checked !== this.writtenCheck) {
-        this.checkWrite = this.writeCheck(stores, kept.stored.checked);
-      }
+      const checkWrites = kept.stored.sheets.map(
+        ({ checked }, sheet) =>
+          owned && checked !== this.writtenChecks[sheet] && this.writeCheck(stores, sheet, checked),
+      );
+      this.checkWrite = Promise.all([this.checkWrite, ...checkWrites]).then(() => undefined);
       this.warn(this.forgotten ? WARNINGS.forgotten : this.notice);
     } catch (error) {
       this.behind = true;
@@ -120,13 +129,16 @@ export class Autosave {
 
   /** The look at the stamp and the writes are one transaction. False where the stored review is not this tab's. */
   private async writeWork(stores: Database, { stored, account }: Kept): Promise<boolean> {
-    const { source, settings } = stored;
-    const steps = [...stored.steps];
+    const sheets = stored.sheets.map(({ source, steps, settings }) => ({
+      source,
+      steps: [...steps],
+      settings,
+    }));
     const writing = stores.transaction(['reviews', 'sources', 'steps'], 'readwrite');
     // A failed request also rejects `done`, which is then never awaited.
     writing.done.catch(() => undefined);
     const record = await writing.objectStore('reviews').get(this.id);
-    const changed = !this.written || hasChanged(this.written, { source, steps, settings });
+    const changed = !this.written || sheets.some((sheet, at) => hasChanged(this.written!.sheets[at], sheet));
     if (this.written && record?.stamp !== this.written.stamp) {
       this.forgotten ||= changed && !record;
       if (!changed || !record) return false;
@@ -136,15 +148,22 @@ export class Autosave {
     const stamp = changed ? newId() : written!.stamp;
     const request = (made: Promise<unknown>): void => void made.catch(() => undefined);
     try {
-      if (source !== written?.source) request(writing.objectStore('sources').put(spillSource(source), id));
-      const shared = sharedLength(written?.steps ?? [], steps);
-      if (shared < (written?.steps.length ?? 0))
-        request(writing.objectStore('steps').delete(stepsOf(id, shared)));
-      steps
-        .slice(shared)
-        .forEach((step, at) => request(writing.objectStore('steps').put(step, [id, shared + at])));
-      const about = { id, name: source.name, rowCount: source.shape[0], bytes: source.bytes.length, account };
-      const state = { version: VERSIONS.review, savedAt: Date.now(), stamp, open: this.open, settings };
+      sheets.forEach(({ source, steps }, sheet) => {
+        const [key, before] = [partKey(id, sheet), written?.sheets[sheet]];
+        if (source !== before?.source)
+          request(writing.objectStore('sources').put(spillSource(withoutSharedBytes(source, sheet)), key));
+        const shared = sharedLength(before?.steps ?? [], steps);
+        if (shared < (before?.steps.length ?? 0))
+          request(writing.objectStore('steps').delete(stepsOf(key, shared)));
+        steps
+          .slice(shared)
+          .forEach((step, at) => request(writing.objectStore('steps').put(step, [key, shared + at])));
+      });
+      const { name, bytes } = sheets[0].source;
+      const rowCount = sheets.reduce((sum, { source }) => sum + source.shape[0], 0);
+      const about = { id, name, rowCount, bytes: bytes.length, account };
+      const view = { settings: sheets.map(({ settings }) => settings), shown: stored.shown, open: this.open };
+      const state = { version: VERSIONS.review, savedAt: Date.now(), stamp, ...view };
       request(writing.objectStore('reviews').put({ ...about, ...state }, id));
     } catch (error) {
       writing.abort();
@@ -153,23 +172,24 @@ export class Autosave {
     writing.commit();
     // The transaction's own error names the cause, where a request says only that it was aborted.
     await writing.done.catch((error: unknown) => Promise.reject(writing.error ?? error));
-    this.written = { source, steps, settings, stamp };
+    this.written = { sheets, stamp };
     return true;
   }
 
   private startCopy(): void {
     this.id = newId();
     this.written = undefined;
-    this.writtenCheck = undefined;
+    this.writtenChecks = [];
     this.notice = WARNINGS.copied;
   }
 
   /** Findings can be large, so they have a transaction of their own, which no decision waits for. */
-  private async writeCheck(stores: Database, checked: Checked | undefined): Promise<void> {
-    this.writtenCheck = checked;
+  private async writeCheck(stores: Database, sheet: number, checked: Checked | undefined): Promise<void> {
+    this.writtenChecks[sheet] = checked;
+    const key = partKey(this.id, sheet);
     const start = performance.now();
     try {
-      await (checked ? stores.put('checks', spillCheck(checked), this.id) : stores.delete('checks', this.id));
+      await (checked ? stores.put('checks', spillCheck(checked), key) : stores.delete('checks', key));
       performance.measure('save', { start });
       if (this.notice === WARNINGS.findings) this.warn((this.notice = undefined));
     } catch {
@@ -179,9 +199,12 @@ export class Autosave {
 }
 
 /** The place and the sensitivity are not work: two tabs may differ in them without parting ways. */
-function hasChanged(written: Written, { source, steps, settings }: StoredReview): boolean {
+function hasChanged(
+  written: Written['sheets'][number] | undefined,
+  { source, steps, settings }: StoredSheet,
+): boolean {
   return (
-    source !== written.source ||
+    source !== written?.source ||
     steps.at(-1) !== written.steps.at(-1) ||
     settings.applied !== written.settings.applied ||
     settings.roles !== written.settings.roles

@@ -38,7 +38,11 @@ export function createApi(
       });
     },
 
-    open: (file, { trusted, discardUnsaved = false } = {}) => reviews.openFile(file, trusted, discardUnsaved),
+    open: (file, { trusted, reading = {}, discardUnsaved = false } = {}) =>
+      reviews.openFile(file, reading, trusted, discardUnsaved),
+    showSheet: (name) => reviews.showSheet(name),
+    goOnWith: (id, discardUnsaved = false) => reviews.goOnWith(id, discardUnsaved),
+    dismissEarlier: () => reviews.file.offerEarlier(undefined),
     reread: (options, discardUnsaved = false) => reviews.reread(options, discardUnsaved),
     async setTrusted(file) {
       const { session } = reviews;
@@ -88,7 +92,7 @@ export function createApi(
     sharpen: (skip) => sharpen(review(), skip),
     answerRow: (row, texts, wrong) => reviews.session.change((open) => answerRow(open, row, texts, wrong)),
 
-    exportFile: (what, { utf8 = false } = {}) => exportFile(reviews.session, what, utf8),
+    exportFile: (what, { utf8 = false } = {}) => exportFile(reviews.file, what, utf8),
     async useProfile(id) {
       const profile = id === undefined ? undefined : await loadProfile(id);
       if (id !== undefined && !profile) throw new InputError('That profile is no longer in this browser.');

@@ -6,7 +6,7 @@ import { columnNames, type Profile } from '../review/profile/profile';
 import type { ReadOptions } from '../table/sheet';
 import type { SavedProfile, SavedReview } from './api';
 import { gatherCheck, gatherSource, type SpilledCheck, type SpilledSource } from './large-arrays';
-import type { Settings, StoredReview } from './stored-review';
+import { withSharedBytes, type Settings, type StoredReview } from './stored-review';
 
 export interface ReviewRecord extends SavedReview {
   version: number;
@@ -14,7 +14,9 @@ export interface ReviewRecord extends SavedReview {
   stamp: string;
   /** Whether a tab was showing it when it was last written. */
   open: boolean;
-  settings: Settings;
+  /** Of each sheet. Up to version 2 there was one, and no list. */
+  settings: Settings[] | Settings;
+  shown?: number;
 }
 
 export interface ProfileRecord extends SavedProfile {
@@ -61,6 +63,11 @@ export function newId(): string {
   return crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 }
 
+/** Under which key one sheet's source, findings and steps are stored. An id has no space in it. */
+export function partKey(id: string, sheet: number): string {
+  return sheet === 0 ? id : `${id} ${sheet}`;
+}
+
 export function stepsOf(id: string, from: number = 0): IDBKeyRange {
   return IDBKeyRange.bound([id, from], [id, Infinity]);
 }
@@ -77,16 +84,43 @@ export async function loadReview(
   id: string,
 ): Promise<{ record: ReviewRecord; stored: StoredReview } | undefined> {
   const reading = (await database()).transaction(['reviews', 'sources', 'checks', 'steps']);
-  const [record, source, checked, steps] = await Promise.all([
-    reading.objectStore('reviews').get(id),
-    reading.objectStore('sources').get(id),
-    reading.objectStore('checks').get(id),
-    reading.objectStore('steps').getAll(stepsOf(id)),
-  ]);
-  if (!record || !source) return undefined;
+  const record = await reading.objectStore('reviews').get(id);
+  if (!record) return undefined;
   refuseNewer('review', record.version);
-  const parts = { source: await gatherSource(source), checked: checked && (await gatherCheck(checked)) };
-  return { record, stored: { ...parts, steps, settings: record.settings } };
+  const settings = [record.settings].flat();
+  const found = await Promise.all(
+    settings.map((_, sheet) =>
+      Promise.all([
+        reading.objectStore('sources').get(partKey(id, sheet)),
+        reading.objectStore('checks').get(partKey(id, sheet)),
+        reading.objectStore('steps').getAll(stepsOf(partKey(id, sheet))),
+      ]),
+    ),
+  );
+  if (found.some(([source]) => !source)) return undefined;
+  const sheets = found.map(async ([source, checked, steps], sheet) => ({
+    source: await gatherSource(source!),
+    checked: checked && (await gatherCheck(checked)),
+    steps,
+    settings: settings[sheet],
+  }));
+  return { record, stored: { sheets: withSharedBytes(await Promise.all(sheets)), shown: record.shown ?? 0 } };
+}
+
+/** The newest review that has decisions about exactly these bytes. */
+export async function findReviewOf(bytes: Uint8Array): Promise<SavedReview | undefined> {
+  for (const record of (await listSaved()).reviews) {
+    const { changed, kept, droppedRows } = record.account;
+    if (record.bytes !== bytes.length || !(changed || kept || droppedRows)) continue;
+    const source = await (await database()).get('sources', record.id);
+    if (source && areEqual((await gatherSource(source)).bytes, bytes)) return record;
+  }
+  return undefined;
+}
+
+function areEqual(a: Uint8Array, b: Uint8Array): boolean {
+  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
+  return a.length === b.length;
 }
 
 /** It takes the place of an earlier profile from a file with the same name and columns. */
@@ -125,7 +159,9 @@ export async function forget(id?: string): Promise<void> {
   const writing = (await database()).transaction(STORES, 'readwrite');
   const removals = STORES.map((name) => {
     if (id === undefined) return writing.objectStore(name).clear();
-    return writing.objectStore(name).delete(name === 'steps' ? stepsOf(id) : id);
+    const lastPart = `${id} \uffff`;
+    const keys = name === 'steps' ? IDBKeyRange.bound([id], [lastPart]) : IDBKeyRange.bound(id, lastPart);
+    return writing.objectStore(name).delete(keys);
   });
   await Promise.all([...removals, writing.done]);
 }

@@ -12,12 +12,13 @@ import { writePieces } from '../table/write-sheet';
 import type { Download, Exported } from './api';
 import { blobOf } from './blob-of';
 import { storeProfile } from './database';
-import type { Session } from './session';
+import type { OpenFile } from './open-file';
 import { packReview } from './stored-review';
 
 const XLSX = 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet';
 
-export async function exportFile(session: Session, what: Download, utf8: boolean): Promise<Exported> {
+export async function exportFile(open: OpenFile, what: Download, utf8: boolean): Promise<Exported> {
+  const { sessions, shown: session } = open;
   const { review, sheet, source } = session;
   const [, stem, extension] = /^(.*?)(\.\w{1,5})?$/s.exec(source.name)!;
   const file = (ending: string, blob: Blob): Exported => ({ type: 'file', name: stem + ending, blob });
@@ -26,7 +27,10 @@ export async function exportFile(session: Session, what: Download, utf8: boolean
   switch (what) {
     case 'cleaned':
       try {
-        const pieces = await writePieces([{ sheet, edits: editsOf(review.log) }], { utf8 });
+        const pieces = await writePieces(
+          sessions.map((each) => ({ sheet: each.sheet, edits: editsOf(each.review.log) })),
+          { utf8 },
+        );
         const isWorkbook = sheet.reading.format === 'xlsx';
         const blob = await blobOf(pieces, isWorkbook ? XLSX : 'application/octet-stream');
         return file(`-cleaned${extension ?? (isWorkbook ? '.xlsx' : '.csv')}`, blob);
@@ -43,9 +47,16 @@ export async function exportFile(session: Session, what: Download, utf8: boolean
       return file('-flagged.xlsx', new Blob([bytes], { type: XLSX }));
     }
     case 'changes':
-      return file('-changes.csv', csv(changeLogCsv(review)));
+      return file(
+        '-changes.csv',
+        csv(
+          changeLogCsv(
+            sessions.map((each) => ({ review: each.review, sheetName: each.sheet.reading.sheet })),
+          ),
+        ),
+      );
     case 'review':
-      return file('.oddcell', await packReview(session.stored()));
+      return file('.oddcell', await packReview(open.stored()));
     case 'profile': {
       const { name, options, profile: earlier } = source;
       const { state, checked } = session.checker;

@@ -3,17 +3,20 @@ import { InputError } from '../input-error';
 import { createBreather } from '../pipeline/breathe';
 import type { Runtime } from '../pipeline/runtime';
 import { readWithProfile } from '../pipeline/with-profile';
-import { packedKind } from '../review/packed-file';
+import { packedKind, packedVersion } from '../review/packed-file';
 import { countFixes, unpackProfile, type Profile } from '../review/profile/profile';
 import { readTrustedFor } from '../table/match-trusted';
 import { previewSheet, readSheet } from '../table/read-sheet';
 import type { ReadOptions, Sheet } from '../table/sheet';
 import type { WorkerEvent } from './api';
-import { forget, listSaved, loadReview, storeProfile, type ReviewRecord } from './database';
+import type { Found } from './autosave';
+import { findReviewOf, forget, listSaved, loadReview, storeProfile } from './database';
+import { OpenFile, type Host, type SheetParts } from './open-file';
 import { findProfile } from './profiles';
 import { bytesOf, sourceOf, takeTrusted } from './reading';
-import { Session, type Host } from './session';
-import { checkShape, unpackReview, type Source, type StoredReview } from './stored-review';
+import { restoreSheets } from './restore';
+import type { Session } from './session';
+import { unpackReview, type Source, type StoredReview } from './stored-review';
 
 /** How long a read waits for the page to fetch a preview's rows, since its first stretch holds the thread. */
 const PREVIEW_WAIT_MS = 1000;
@@ -24,8 +27,8 @@ class UnsavedError extends InputError {
 
 export class OpenReviews implements Host {
   /** The open file. While a big one is being read, its preview is on show in place of this. */
-  private open?: Session;
-  private preview?: Session;
+  private open?: OpenFile;
+  private preview?: OpenFile;
   /** Aborted when another file is asked for. */
   private reading = new AbortController();
   private onRowsServed?: () => void;
@@ -37,18 +40,21 @@ export class OpenReviews implements Host {
   ) {}
 
   get shown(): Session {
-    const session = this.preview ?? this.open;
-    if (!session) throw new InputError('No file is open.');
-    return session;
+    return (this.preview ?? this.file).shown;
   }
 
-  /** The session to change. A preview takes no changes. */
-  get session(): Session {
+  /** The file to change. A preview takes no changes. */
+  get file(): OpenFile {
     if (this.preview) throw new InputError('The file is still being read.');
-    return this.shown;
+    if (!this.open) throw new InputError('No file is open.');
+    return this.open;
   }
 
-  emit(from: Session | undefined, event: WorkerEvent): void {
+  get session(): Session {
+    return this.file.shown;
+  }
+
+  emit(from: OpenFile | undefined, event: WorkerEvent): void {
     if (from !== (this.preview ?? this.open)) return;
     if (event.type === 'storage') {
       if (event.warning === this.warning) return;
@@ -62,26 +68,59 @@ export class OpenReviews implements Host {
     this.onRowsServed = undefined;
   }
 
-  async openFile(file: File, trusted: File | undefined, discardUnsaved: boolean): Promise<void> {
+  async openFile(
+    file: File,
+    options: ReadOptions,
+    trusted: File | undefined,
+    discardUnsaved: boolean,
+  ): Promise<void> {
     // A file that cannot be read at all is reported by `bytesOf`.
     const kind = await packedKind(file).catch(() => undefined);
     if (kind === 'profile') return this.takeProfile(await unpackProfile(file), discardUnsaved);
     await this.replace(discardUnsaved, async (signal) => {
-      if (kind === 'review') return this.restore(await unpackReview(file), signal);
-      const first = await previewSheet(file).catch(() => undefined);
+      if (kind === 'review') return this.restore(await unpackReview(file), await packedVersion(file), signal);
+      const first = await previewSheet(file, options).catch(() => undefined);
       signal.throwIfAborted();
       if (first) {
-        this.preview = new Session(this, first, { source: sourceOf(file.name, first) });
+        this.preview = new OpenFile(this, [
+          { sheet: first, source: { ...sourceOf(file.name, first), encodingDoubt: undefined } },
+        ]);
         this.preview.announce();
       }
       const [bytes] = await Promise.all([bytesOf(file), first && this.previewSeen()]);
       const start = performance.now();
-      const sheet = await readSheet(bytes, {}, createBreather(signal));
+      const sheet = await readSheet(bytes, options, createBreather(signal));
       performance.measure('read', { start });
-      const source = sourceOf(file.name, sheet);
+      const source = sourceOf(file.name, sheet, options);
       if (trusted) source.trusted = await takeTrusted(sheet, trusted);
-      return new Session(this, sheet, { source });
+      return new OpenFile(this, [{ sheet, source }]);
     });
+    if (kind !== 'review' && this.open) void this.offerEarlier(this.open);
+  }
+
+  async showSheet(name: string): Promise<void> {
+    const { file } = this;
+    this.reading.abort();
+    const { signal } = (this.reading = new AbortController());
+    const known = file.sessionOf(name);
+    if (known) return file.show(known);
+    const { source } = file.shown;
+    try {
+      const sheet = await readSheet(source.bytes, { sheet: name }, createBreather(signal));
+      signal.throwIfAborted();
+      file.show({ sheet, source: sourceOf(source.name, sheet, { sheet: name }) });
+      void this.offerProfile(file.shown);
+    } catch (error) {
+      if (!signal.aborted) throw error;
+    }
+  }
+
+  async goOnWith(id: string, discardUnsaved: boolean): Promise<boolean> {
+    const before = this.file;
+    const found = await this.reopen(id, discardUnsaved);
+    const isBlank = before.sessions.every(({ review }) => review.log.steps.length === 0);
+    if (before !== this.open && isBlank) await before.autosave.discard();
+    return found;
   }
 
   async reopen(id: string | undefined, discardUnsaved: boolean): Promise<boolean> {
@@ -90,12 +129,14 @@ export class OpenReviews implements Host {
     const found = wanted === undefined ? undefined : await loadReview(wanted).catch(unlessInputError);
     // A file that was dropped meanwhile comes before the one from last time.
     if (!found || signal.aborted) return false;
-    await this.replace(discardUnsaved, (own) => this.restore(found.stored, own, found.record));
+    await this.replace(discardUnsaved, (own) => this.restore(found.stored, found.record.version, own, found));
     return true;
   }
 
-  async reread(options: ReadOptions, discardUnsaved: boolean): Promise<void> {
+  async reread(overruled: ReadOptions, discardUnsaved: boolean): Promise<void> {
     const { source } = this.session;
+    const options =
+      source.options.sheet === undefined ? overruled : { sheet: source.options.sheet, ...overruled };
     await this.readAgain(discardUnsaved, source.profile, options, (signal) =>
       readSheet(source.bytes, options, createBreather(signal)),
     );
@@ -106,7 +147,7 @@ export class OpenReviews implements Host {
     const { source } = session;
     if (!profile) return session.setSource({ ...source, profile });
     const { sheet, options } = await readWithProfile(source.bytes, profile, source.options);
-    if (session !== this.open) return;
+    if (session !== this.open?.shown) return;
     const readsAlike = JSON.stringify(sheet.reading) === JSON.stringify(session.sheet.reading);
     if (readsAlike) session.setSource({ ...source, options, profile });
     else await this.readAgain(discardUnsaved, profile, options, () => Promise.resolve(sheet));
@@ -144,38 +185,54 @@ export class OpenReviews implements Host {
       throw new InputError('This browser cannot store the profile. Open the table first, then the profile.');
   }
 
-  private async restore(stored: StoredReview, signal: AbortSignal, record?: ReviewRecord): Promise<Session> {
-    const sheet = await readSheet(stored.source.bytes, stored.source.reading, createBreather(signal));
-    checkShape(stored.source, sheet.table);
-    return new Session(this, sheet, stored, record);
+  private async restore(
+    stored: StoredReview,
+    version: number,
+    signal: AbortSignal,
+    found?: Found,
+  ): Promise<OpenFile> {
+    return new OpenFile(
+      this,
+      await restoreSheets(stored, version, createBreather(signal)),
+      stored.shown,
+      found,
+    );
   }
 
-  /** Another reading is another table. The review of the old one is kept only if it has decisions. */
+  /** Another reading is another table. The review of the old one is kept only if that table has decisions. */
   private async readAgain(
     discardUnsaved: boolean,
     profile: Profile | undefined,
     options: ReadOptions,
     read: (signal: AbortSignal) => Promise<Sheet>,
   ): Promise<void> {
-    const before = this.session;
-    const { name, trusted } = before.source;
+    const before = this.file;
+    const { name, trusted } = before.shown.source;
+    let replaced: Session | undefined;
+    let after: OpenFile | undefined;
     await this.replace(discardUnsaved, async (signal) => {
       const sheet = await read(signal);
       const source: Source = { ...sourceOf(name, sheet, options), profile };
       const stillMatches = trusted && (await readTrustedFor(sheet, trusted.bytes).catch(() => undefined));
       if (stillMatches) source.trusted = trusted;
-      return new Session(this, sheet, { source });
+      replaced = before.sessionOf(sheet.reading.sheet);
+      const others = before.sessions.filter((session) => session !== replaced);
+      const carried = others.map((session): SheetParts => ({ ...session.stored(), sheet: session.sheet }));
+      return (after = new OpenFile(this, [{ sheet, source }, ...carried]));
     });
-    if (before !== this.open) await before.autosave.discardIfUntouched();
+    if (!after || after !== this.open || replaced?.review.log.steps.length) return;
+    // The other sheets' decisions must be safe in the new review before the old one goes.
+    if (before.hasDecisions) await after.autosave.flush();
+    if (!before.hasDecisions || !after.autosave.behind) await before.autosave.discard();
   }
 
   private async replace(
     discardUnsaved: boolean,
-    make: (signal: AbortSignal) => Promise<Session | undefined>,
+    make: (signal: AbortSignal) => Promise<OpenFile | undefined>,
   ): Promise<void> {
     this.reading.abort();
     const { signal } = (this.reading = new AbortController());
-    let next: Session | undefined;
+    let next: OpenFile | undefined;
     try {
       if (!discardUnsaved) await this.refuseToLoseWork();
       next = await make(signal);
@@ -186,13 +243,13 @@ export class OpenReviews implements Host {
     }
     if (signal.aborted) return;
     const before = this.open;
-    before?.checker.end();
+    before?.shown.checker.end();
     const closing = before?.autosave.close();
     this.open = next;
     this.preview = undefined;
     if (next) next.begin();
     else this.emit(undefined, { type: 'snapshot' });
-    if (next && !next.source.profile) void this.offerProfile(next);
+    if (next && !next.shown.source.profile) void this.offerProfile(next.shown);
     if (!next && !before?.autosave.behind) this.emit(undefined, { type: 'storage' });
     if (!next) await closing;
   }
@@ -213,11 +270,18 @@ export class OpenReviews implements Host {
 
   private async refuseToLoseWork(): Promise<void> {
     const { open } = this;
-    if (!open?.review.log.applied) return;
+    if (!open?.hasDecisions) return;
     await open.autosave.flush();
     if (open.autosave.behind) {
-      throw new UnsavedError(`Your decisions on ${open.source.name} could not be saved in this browser.`);
+      throw new UnsavedError(
+        `Your decisions on ${open.shown.source.name} could not be saved in this browser.`,
+      );
     }
+  }
+
+  private async offerEarlier(file: OpenFile): Promise<void> {
+    const earlier = await findReviewOf(file.shown.source.bytes).catch(() => undefined);
+    if (earlier && earlier.id !== file.autosave.id) file.offerEarlier(earlier);
   }
 
   private async offerProfile(session: Session): Promise<void> {

@@ -2,12 +2,14 @@
 import { InputError } from '../input-error';
 import { checkFileSize } from '../table/limits';
 import { readTrustedFor } from '../table/match-trusted';
+import { refuseLockFile } from '../table/read-sheet';
 import type { ReadOptions, Sheet } from '../table/sheet';
 import { shapeOfTable, type Source } from './stored-review';
 
 type Trusted = NonNullable<Source['trusted']>;
 
 export async function bytesOf(file: File): Promise<Uint8Array> {
+  refuseLockFile(file.name);
   checkFileSize(file.size);
   try {
     return new Uint8Array(await file.arrayBuffer());
@@ -17,7 +19,8 @@ export async function bytesOf(file: File): Promise<Uint8Array> {
 }
 
 export function sourceOf(name: string, sheet: Sheet, options: ReadOptions = {}): Source {
-  return { name, bytes: sheet.bytes, reading: sheet.reading, options, shape: shapeOfTable(sheet.table) };
+  const { bytes, reading, encodingDoubt, table } = sheet;
+  return { name, bytes, reading, options, encodingDoubt, shape: shapeOfTable(table) };
 }
 
 /** Throws where the file does not match the table, so that the user hears of it before anything changes. */

@@ -8,6 +8,7 @@ import { DEFAULTS } from '../model/config';
 import { createHelper, type Helper, helpersFor } from '../pipeline/helper';
 import { fastTextFor, lexiconFor, type Runtime } from '../pipeline/runtime';
 import { preloadReaders } from '../table/read-sheet';
+import { fetchFile } from './fetch-file';
 
 interface BrowserHelper extends Helper {
   warmUp(): Promise<void>;
@@ -17,8 +18,18 @@ export const HELPER_NAME = 'helper';
 
 const helpers: Helper[] = [];
 
+/** The device's own downloads cannot be watched, so all of opening it has one limit. */
+const LONGEST_OPENING_MS = 60_000;
+
 const openBrowserDevice: Runtime['openDevice'] = (only) =>
-  openDevice({ wasmUrl, gpu: only ? undefined : navigator.gpu });
+  new Promise((resolve, reject) => {
+    const opening = openDevice({ wasmUrl, gpu: only ? undefined : navigator.gpu });
+    const timer = setTimeout(() => {
+      reject(new InputError('The code that trains the model did not load. Check the connection.'));
+      opening.then((device) => device.dispose(), reject);
+    }, LONGEST_OPENING_MS);
+    void opening.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
 
 /** `base` is the URL of the page's folder. */
 export function browserRuntime(base: string): Runtime {
@@ -26,7 +37,9 @@ export function browserRuntime(base: string): Runtime {
   const loader = (path: string, failure: (cause: string) => string): (() => Promise<Uint8Array>) => {
     let downloading: Promise<Uint8Array> | undefined;
     return () =>
-      (downloading ??= download(new URL(path, base), failure).finally(() => (downloading = undefined)));
+      (downloading ??= fetchFile(new URL(path, base))
+        .catch((error: Error) => Promise.reject(new InputError(failure(error.message))))
+        .finally(() => (downloading = undefined)));
   };
   return {
     openDevice: openBrowserDevice,
@@ -40,18 +53,6 @@ export function browserRuntime(base: string): Runtime {
       (cause) => `The word list could not be downloaded (${cause}), so the table could not be checked.`,
     ),
   };
-}
-
-async function download(url: URL, failure: (cause: string) => string): Promise<Uint8Array> {
-  let cause = 'the connection failed';
-  try {
-    const response = await fetch(url);
-    if (response.ok) return new Uint8Array(await response.arrayBuffer());
-    cause = `the server answered ${response.status}`;
-  } catch {
-    // `cause` already says so.
-  }
-  throw new InputError(failure(cause));
 }
 
 /** Fetches everything that reading and checking need, so that no request follows a drop. */

@@ -1,4 +1,4 @@
-// One open file: its review and the rows on show. Every change goes through here, to be saved and then announced.
+// One sheet of the open file: its review and the rows on show. Every change goes through here, to be saved and then announced.
 import { FLAG_SCORE, type Findings, type RoleChoice } from '../detect/findings';
 import type { Runtime } from '../pipeline/runtime';
 import { createLog } from '../review/log';
@@ -7,17 +7,24 @@ import { orderRows, reorder, type RowOrder } from '../review/row-order';
 import { summarise } from '../review/summary';
 import type { View } from '../review/views';
 import type { Sheet } from '../table/sheet';
-import type { ProfileFit, Snapshot, WorkerEvent } from './api';
-import { Autosave } from './autosave';
+import type { FileState, ProfileFit, Snapshot, WorkerEvent } from './api';
+import type { Autosave } from './autosave';
 import { Checker, type CheckListener } from './checker';
-import type { ReviewRecord } from './database';
+import type { SheetParts } from './open-file';
 import { describeFit } from './profiles';
-import type { Source, StoredReview } from './stored-review';
+import type { Source, StoredSheet } from './stored-review';
 
-export interface Host {
+/** Only the news of the session on show reaches the page. */
+export interface SessionHost {
   runtime: Runtime;
-  /** Only the events of the session on show reach the page. */
+  autosave: Autosave;
   emit(from: Session, event: WorkerEvent): void;
+  announce(from: Session): void;
+}
+
+/** A session's part of a snapshot. */
+interface Described extends Pick<Snapshot, 'check' | 'summary' | 'viewRows' | 'profile'> {
+  file: Omit<FileState, 'id' | 'savedAs'>;
 }
 
 /** `done` waits this long for the findings to be stored, so that a reload straight after it does not train again. */
@@ -26,31 +33,26 @@ const STORING_GRACE_MS = 2000;
 /** A slow disk holds up a decision no longer than this. The write goes on. */
 const SAVING_GRACE_MS = 250;
 
-let revision = 0;
-
 function atMost(milliseconds: number, work: Promise<void>): Promise<void> {
   return Promise.race([work, new Promise<void>((resolve) => setTimeout(resolve, milliseconds))]);
 }
 
 export class Session {
-  readonly id: string;
-  readonly autosave: Autosave;
+  readonly sheet: Sheet;
   readonly checker: Checker;
   #review: Review;
   #order: RowOrder;
   #source: Source;
   #profile: Snapshot['profile'];
   #place: unknown;
-  readonly #firstPlace: unknown;
+  #firstPlace: unknown;
 
-  /** Until `begin`, a session only shows rows. That is all that a preview does. */
   constructor(
-    private readonly host: Host,
-    readonly sheet: Sheet,
-    stored: Pick<StoredReview, 'source'> & Partial<StoredReview>,
-    record?: ReviewRecord,
+    private readonly host: SessionHost,
+    stored: SheetParts,
   ) {
-    const { source, checked, steps = [] } = stored;
+    const { sheet, source, checked, steps = [] } = stored;
+    this.sheet = sheet;
     const settings = stored.settings ?? { applied: 0, threshold: FLAG_SCORE, roles: [] };
     const log = createLog(sheet.table.rowCount, steps, settings.applied);
     this.#source = source;
@@ -63,21 +65,11 @@ export class Session {
       threshold: settings.threshold,
     });
     this.#order = orderRows(this.#review);
-    this.autosave = new Autosave(
-      () => ({ stored: this.stored(), account: summarise(this.#review).account }),
-      (warning) => {
-        // A warning may mean that the review is now saved under another id.
-        if (warning) this.announce();
-        host.emit(this, { type: 'storage', warning });
-      },
-      record && { record, stored: { source, checked, steps, settings } },
-    );
-    this.id = this.autosave.id;
     const listener: CheckListener = {
       onState: () => this.announce(),
       onProgress: (progress) => host.emit(this, { type: 'progress', progress }),
       onFindings: (findings) => this.#show(findings),
-      onChecked: () => atMost(STORING_GRACE_MS, this.autosave.flush()),
+      onChecked: () => atMost(STORING_GRACE_MS, this.host.autosave.flush()),
     };
     this.checker = new Checker(host.runtime, sheet, listener, settings.roles, checked);
   }
@@ -94,12 +86,15 @@ export class Session {
     return this.#source;
   }
 
+  /** Each time that the sheet is put on show, the page starts from its whole table and returns to the saved place. */
   begin(): void {
+    this.#firstPlace = this.#place;
+    this.#order = orderRows(this.#review);
     this.checker.run(this.#source);
-    void this.autosave.save();
+    void this.host.autosave.save();
   }
 
-  stored(): StoredReview {
+  stored(): StoredSheet {
     const { log, threshold } = this.#review;
     const { roles, checked } = this.checker;
     return {
@@ -114,7 +109,7 @@ export class Session {
   async change<Result>(act: (review: Review) => Result, rows: 'stay' | 'follow' = 'stay'): Promise<Result> {
     const result = act(this.#review);
     if (rows === 'follow') this.#order = reorder(this.#review, this.#order);
-    await atMost(SAVING_GRACE_MS, this.autosave.save());
+    await atMost(SAVING_GRACE_MS, this.host.autosave.save());
     this.announce();
     return result;
   }
@@ -122,7 +117,7 @@ export class Session {
   setThreshold(score: number): void {
     setThreshold(this.#review, score);
     this.#order = reorder(this.#review, this.#order);
-    void this.autosave.save();
+    void this.host.autosave.save();
     this.announce();
   }
 
@@ -133,13 +128,13 @@ export class Session {
 
   setPlace(place: unknown): void {
     this.#place = place;
-    void this.autosave.save();
+    void this.host.autosave.save();
   }
 
   setRole(column: number, role: RoleChoice | undefined): void {
     const roles = this.sheet.table.columns.map((_, at) => (at === column ? role : this.checker.roles[at]));
     this.checker.setRoles(roles, this.#source);
-    void this.autosave.save();
+    void this.host.autosave.save();
     this.announce();
   }
 
@@ -148,7 +143,7 @@ export class Session {
     this.#source = source;
     this.#profile = { inUse: source.profile && describeFit(source.profile, this.sheet.table) };
     this.checker.restart(source);
-    void this.autosave.save();
+    void this.host.autosave.save();
   }
 
   offerProfile(offered: ProfileFit | undefined): void {
@@ -157,30 +152,25 @@ export class Session {
   }
 
   announce(): void {
+    this.host.announce(this);
+  }
+
+  describe(): Described {
     const { sheet, source, checker } = this;
     const file = {
-      id: this.id,
-      savedAs: this.autosave.id,
       name: source.name,
       columns: sheet.table.columns.map(({ name }) => name),
       rowCount: sheet.table.rowCount,
       partial: checker.state.status === 'reading',
       reading: sheet.reading,
       options: source.options,
+      encodingDoubt: source.encodingDoubt,
       brokenRows: sheet.brokenRows.length,
       trustedName: source.trusted?.name,
       place: this.#firstPlace,
     };
     const summary = summarise(this.#review, checker.roles);
-    const snapshot = {
-      revision: ++revision,
-      file,
-      check: checker.state,
-      summary,
-      viewRows: this.#order.rows.length,
-      profile: this.#profile,
-    };
-    this.host.emit(this, { type: 'snapshot', snapshot });
+    return { file, check: checker.state, summary, viewRows: this.#order.rows.length, profile: this.#profile };
   }
 
   #show(findings: Findings): void {

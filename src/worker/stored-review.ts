@@ -1,14 +1,13 @@
 // A review as it is kept, in the browser and in a downloaded file. The table is read again from the original bytes.
 import type { RoleChoice } from '../detect/findings';
-import { InputError } from '../input-error';
 import type { CheckResult } from '../pipeline/check';
 import { ROW_LAYOUT, type Step } from '../review/log';
 import { pack, unpack } from '../review/packed-file';
 import type { Profile } from '../review/profile/profile';
-import type { Reading, ReadOptions } from '../table/sheet';
+import type { EncodingDoubt, Reading, ReadOptions } from '../table/sheet';
 import type { Table } from '../table/table';
 
-/** What the user gave. */
+/** What the user gave, and how one sheet of it is read. */
 export interface Source {
   name: string;
   bytes: Uint8Array;
@@ -16,6 +15,8 @@ export interface Source {
   options: ReadOptions;
   /** Rows and columns, as they were read when the decisions were made. */
   shape: [number, number];
+  /** Until the user has answered it. */
+  encodingDoubt?: EncodingDoubt;
   trusted?: { name: string; bytes: Uint8Array };
   profile?: Profile;
 }
@@ -35,41 +36,60 @@ export interface Settings {
   place?: unknown;
 }
 
-export interface StoredReview {
+export interface StoredSheet {
   source: Source;
   checked?: Checked;
   steps: Step[];
   settings: Settings;
 }
 
-export function packReview(stored: StoredReview): Promise<Blob> {
-  return pack('review', stored);
+export interface StoredReview {
+  /** One for a text file. For a workbook, those that have been opened, which all have the same bytes. */
+  sheets: StoredSheet[];
+  /** The index of the sheet on show. */
+  shown: number;
 }
 
-export function unpackReview(file: Blob): Promise<StoredReview> {
-  return unpack<StoredReview>('review', file, ({ source, checked, steps, settings }) => {
-    const [rowCount, columnCount] = source.shape;
-    const isStep = ({ rows, columns, picks, decisions }: Step): boolean =>
-      rows.every((row, at) => row < rowCount && columns[at] >= ROW_LAYOUT && columns[at] < columnCount) &&
-      picks.every((pick) => decisions[pick]);
-    const findings = checked?.findings.cells ?? [];
-    return (
-      source.bytes instanceof Uint8Array &&
-      settings.applied <= steps.length &&
-      steps.every(isStep) &&
-      findings.every(({ row, column }) => row < rowCount && column < columnCount)
-    );
-  });
+/** The file's bytes are stored once, with the first sheet. */
+export function withoutSharedBytes(source: Source, sheet: number): Source {
+  return sheet === 0 ? source : { ...source, bytes: new Uint8Array() };
+}
+
+export function withSharedBytes(sheets: StoredSheet[]): StoredSheet[] {
+  const { bytes } = sheets[0].source;
+  return sheets.map((sheet) => ({ ...sheet, source: { ...sheet.source, bytes } }));
+}
+
+export function packReview({ sheets, shown }: StoredReview): Promise<Blob> {
+  const lean = sheets.map((sheet, at) => ({ ...sheet, source: withoutSharedBytes(sheet.source, at) }));
+  return pack('review', { sheets: lean, shown });
+}
+
+export async function unpackReview(file: Blob): Promise<StoredReview> {
+  // Up to version 2, a review was one sheet.
+  const upgraded = (value: StoredReview | StoredSheet): StoredReview =>
+    'sheets' in value ? value : { sheets: [value], shown: 0 };
+  const isWhole = ({ sheets, shown }: StoredReview): boolean => shown in sheets && sheets.every(isWholeSheet);
+  const { sheets, shown } = upgraded(
+    await unpack('review', file, (value: StoredReview) => isWhole(upgraded(value))),
+  );
+  return { sheets: withSharedBytes(sheets), shown };
+}
+
+function isWholeSheet({ source, checked, steps, settings }: StoredSheet): boolean {
+  const [rowCount, columnCount] = source.shape;
+  const isStep = ({ rows, columns, picks, decisions }: Step): boolean =>
+    rows.every((row, at) => row < rowCount && columns[at] >= ROW_LAYOUT && columns[at] < columnCount) &&
+    picks.every((pick) => decisions[pick]);
+  const findings = checked?.findings.cells ?? [];
+  return (
+    source.bytes instanceof Uint8Array &&
+    settings.applied <= steps.length &&
+    steps.every(isStep) &&
+    findings.every(({ row, column }) => row < rowCount && column < columnCount)
+  );
 }
 
 export function shapeOfTable({ rowCount, columns }: Table): Source['shape'] {
   return [rowCount, columns.length];
-}
-
-/** Decisions name cells by position, so they must never be laid over a table that reads differently. */
-export function checkShape(source: Source, table: Table): void {
-  if (String(source.shape) === String(shapeOfTable(table))) return;
-  throw new InputError(
-    'This review’s file no longer reads as it did, so its decisions cannot be laid over it.',
-  );
 }

@@ -4,7 +4,7 @@ import type { SavedNetwork } from '../../model/saved';
 import { parseNumber } from '../../table/meaning/number';
 import type { ReadOptions } from '../../table/sheet';
 import { cellText } from '../../table/table';
-import { forEachDecided, type Decision } from '../log';
+import { forEachDecided, isAboutStorage, type Decision } from '../log';
 import { currentColumn, type Review } from '../review';
 import { applyFitted, type FittedRewrite } from '../../rewrite/fit';
 import { inferRewrites } from '../../rewrite/infer';
@@ -42,7 +42,7 @@ function describeColumn(review: Review, column: number): ProfileColumn {
   const byValue = new Map<number, { row: number; decision: Decision; everywhere: boolean }[]>();
   const { name, codes, values, counts } = review.table.columns[column];
   forEachDecided(review.log, column, (row, { decision, step }) => {
-    if (step.how === 'block') return;
+    if (step.how === 'block' || isAboutStorage(decision, values[codes[row]])) return;
     if (decision.text === undefined && decision.verdict !== 'kept' && decision.verdict !== 'declined') return;
     if (!byValue.has(codes[row])) byValue.set(codes[row], []);
     byValue.get(codes[row])!.push({ row, decision, everywhere: step.how === 'value' });

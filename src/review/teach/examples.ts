@@ -1,6 +1,6 @@
 // The decisions that a column learns from.
 import type { Column } from '../../table/table';
-import { entryAt, forEachDecided, type Log, type Step } from '../log';
+import { entryAt, forEachDecided, isAboutStorage, type Log, type Step } from '../log';
 import type { Correction } from '../../rewrite/template';
 
 /** Enough to settle what can be learned, and a bound on the work of each lesson. */
@@ -33,6 +33,7 @@ export function examplesOf(
   for (const { row, entry } of (log.leads.get(column) ?? []).toReversed()) {
     const { verdict, text: to } = entry.decision;
     if (verdict === 'later' || entryAt(log, row, column) !== entry) continue;
+    if (isAboutStorage(entry.decision, values[codes[row]])) continue;
     const wrong = to !== undefined || verdict === 'wrong';
     const room = verdict === 'accepted' ? MOST_EXAMPLES / 2 : MOST_EXAMPLES;
     if (examples.length >= room) continue;

@@ -2,6 +2,7 @@
 // and nowhere else, and they rise only once Sharpen has met two errors in the column.
 import { LOWEST_SCORE } from '../../detect/findings';
 import { inferRewrites } from '../../rewrite/infer';
+import { withoutFormulaFixes } from '../formula-cells';
 import type { Suspects } from '../suspects';
 import { calibrate } from './calibrate';
 import { gatherClues } from './clues';
@@ -14,6 +15,10 @@ import { cached, type Teacher } from './teacher';
 
 /** Writes over the scores of the column's last lesson. */
 export function teachColumn(teacher: Teacher, column: number): Suspects {
+  return withoutFormulaFixes(teacher.table.columns[column], lessonOf(teacher, column));
+}
+
+function lessonOf(teacher: Teacher, column: number): Suspects {
   const { table, log } = teacher;
   const detected = teacher.detected[column];
   const examples = examplesOf(log, table.columns[column], column, detected.scores);

@@ -62,7 +62,10 @@ export function ReadingDialog(): ReactNode {
   const change = (overruled: ReadOptions): Promise<void> => reread({ ...options, ...overruled });
   const footer = (
     <>
-      <button disabled={Object.keys(options).length === 0} onClick={() => reread({})}>
+      <button
+        disabled={Object.keys(options).every((option) => option === 'sheet')}
+        onClick={() => reread({})}
+      >
         Back to the guesses
       </button>
       <button className="primary" onClick={() => showDialog(undefined)}>
@@ -90,6 +93,16 @@ export function ReadingDialog(): ReactNode {
               options={DELIMITERS}
               onChange={(delimiter) => change({ delimiter })}
             />
+            {(file.brokenRows > 0 || reading.trustQuotes) && (
+              <label>
+                <span>Quotes may hold whole rows</span>
+                <input
+                  type="checkbox"
+                  checked={reading.trustQuotes ?? false}
+                  onChange={({ target }) => change({ trustQuotes: target.checked })}
+                />
+              </label>
+            )}
           </>
         )}
         <Count

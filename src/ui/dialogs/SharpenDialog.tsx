@@ -79,6 +79,8 @@ function RowForm({ shown, marks, onChange, onConfirm }: FormProps): ReactNode {
                     rows={1}
                     onKeyDown={confirmOnEnter}
                     aria-label={name}
+                    readOnly={column in shown.formulas}
+                    title={shown.formulas[column]?.text}
                     spellCheck={false}
                     value={texts[column]}
                     onChange={({ target }) =>

@@ -2,7 +2,7 @@
 import type { CustomCellRendererProps } from 'ag-grid-react';
 import { Check, Clock, Copy, Pencil, Trash2, TriangleAlert, type LucideIcon } from 'lucide-react';
 import type { CSSProperties, ReactNode } from 'react';
-import type { Mark, RowView, Status } from '../../review/views';
+import type { FormulaView, Mark, RowView, Status } from '../../review/views';
 import { Value } from '../parts/Value';
 import { addressOf, KIND_LABELS, STATUS_LABELS } from '../parts/words';
 import { startEditing } from '../state/editing';
@@ -39,7 +39,10 @@ export function GridCell({ data, index: column }: Props & { index: number }): Re
   if (!data) return null;
 
   const mark: Mark | undefined = data.marks[column];
-  const text = data.texts[column];
+  const formula: FormulaView | undefined = data.formulas[column];
+  // A result that is missing or out of date is not shown as if it were true.
+  const showsFormula = formula && (formula.isOutdated || data.texts[column] === '');
+  const text = showsFormula ? formula.text : data.texts[column];
   const shown = text.slice(0, SHOWN_LENGTH);
   const Icon = mark && STATUS_ICONS[mark.status];
   return (
@@ -49,11 +52,12 @@ export function GridCell({ data, index: column }: Props & { index: number }): Re
       data-state={mark?.status}
       data-flagged={isFlagged(mark?.status) || undefined}
       data-dropped={data.duplicate?.status === 'changed' || undefined}
+      data-formula={formula && (showsFormula ? 'text' : 'result')}
       data-in-group={inGroup}
       data-selected={selected || undefined}
       data-attention={heat?.toFixed(2)}
       style={{ '--score': mark?.score, ...heatStyle(heat) } as CSSProperties}
-      title={mark && describeMark(mark)}
+      title={mark ? describeMark(mark) : formula?.text.slice(0, SHOWN_LENGTH)}
       onClick={() => select({ row: data.row, column })}
       onDoubleClick={startEditing}
     >

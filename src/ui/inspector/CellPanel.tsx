@@ -23,6 +23,7 @@ import { useAnswer, useSeen, useSnapshot } from '../state/use-answer';
 import { copyCell } from '../workspace/keyboard';
 import { Attention } from './Attention';
 import { Actions, Editor, Heading } from './controls';
+import { Formula } from './Formula';
 
 /** Enough to read a long cell; the editor shows all of it. */
 const SHOWN_LENGTH = 2000;
@@ -42,15 +43,15 @@ function Verdict({ status, kind, score, decided }: Inspection): ReactNode {
   );
 }
 
-function Suggestions({ row, column, suggestions, original, status, text }: Inspection): ReactNode {
+function Suggestions({ row, column, suggestions, original, status, text, formula }: Inspection): ReactNode {
   // Over a cell that was picked by hand, a digit begins a number.
   const byKey = useStore((state) => !state.byHand);
   if (suggestions.length === 0)
-    return isFlagged(status) && <p className="muted">No suggestion: any would be a guess.</p>;
+    return isFlagged(status) && !formula && <p className="muted">No suggestion: any would be a guess.</p>;
   return (
     <ol className="suggestions" aria-label="Suggestions">
       {suggestions.map((suggestion, pick) => (
-        <li key={suggestion} hidden={suggestion === text}>
+        <li key={suggestion} hidden={suggestion === text && !isFlagged(status)}>
           <button
             className="wide"
             aria-keyshortcuts={byKey ? String(pick + 1) : undefined}
@@ -60,6 +61,8 @@ function Suggestions({ row, column, suggestions, original, status, text }: Inspe
             <span className="spacer">
               {suggestion === '' ? (
                 'Clear the cell'
+              ) : suggestion === original ? (
+                'Store it like the others'
               ) : (
                 <Value text={suggestion} against={original} side="new" />
               )}
@@ -166,6 +169,7 @@ export function CellPanel({ cell }: { cell: Cell }): ReactNode {
             </p>
             <IconButton label="Copy the cell" icon={Copy} onClick={copyCell} />
           </div>
+          <Formula {...inspection} />
           {reason && <p className="reason">{withoutOverrides(reason)}</p>}
           <Decision {...inspection} />
         </section>

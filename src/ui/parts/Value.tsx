@@ -34,9 +34,11 @@ export function Value({ text, against, side = 'old', limit = 200 }: Props): Reac
 
 /** A text and what it would become. With no `to`, just the text. */
 export function Change({ from, to }: { from: string; to?: string }): ReactNode {
+  // Only a number that is stored as text becomes itself. A spreadsheet marks such a text with an apostrophe.
+  const before = from === to ? `'${from}` : from;
   return (
     <span className="change">
-      <Value text={from} against={to} />
+      <Value text={before} against={to} />
       {to !== undefined && (
         <>
           <ArrowRight role="img" aria-label="becomes" />

@@ -67,6 +67,16 @@ export function addressOf({ column, number }: { column: number; number: number }
   return column < 0 ? `Row ${number}` : `${columnLetters(column)}${number}`;
 }
 
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+export function describeTime(time: number): string {
+  return WHEN.format(time);
+}
+
+export function hasDecisions({ changed, kept, droppedRows }: Summary['account']): boolean {
+  return changed + kept + droppedRows > 0;
+}
+
 export function describeAccount({ changed, kept, open }: Summary['account']): string {
   return `${count(changed)} changed, ${count(kept)} kept, ${count(open)} open`;
 }

@@ -1,5 +1,6 @@
 // Every way in for a file: the two pickers, a drop anywhere on the page, and a paste on the start screen.
 import { useEffect, useState, type ChangeEvent, type ReactNode } from 'react';
+import { pastedFile } from '../../table/text/pasted';
 import { chooseTrusted, openFile } from '../state/files';
 import { useStore } from '../state/store';
 
@@ -19,8 +20,10 @@ function onPaste({ clipboardData }: ClipboardEvent): void {
   // Spreadsheets put a picture of the cells beside their text, so text with cells in it comes first.
   const text = clipboardData.getData('text/plain');
   const [file] = clipboardData.files;
-  if (file && !/[\t\n]/.test(text)) void openFile(file);
-  else if (text) void openFile(new File([text], text.includes('\t') ? 'pasted.tsv' : 'pasted.csv'));
+  if (file && !/[\t\n]/.test(text)) return void openFile(file);
+  if (!text) return;
+  const pasted = pastedFile(text, /<table[\s>]/i.test(clipboardData.getData('text/html')));
+  void openFile(pasted.file, pasted.options);
 }
 
 export function FileIntake(): ReactNode {

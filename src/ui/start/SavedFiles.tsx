@@ -2,12 +2,10 @@
 import { BookMarked, FileSpreadsheet } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
 import { counted } from '../../counting';
-import { describeAccount } from '../parts/words';
+import { describeAccount, describeTime } from '../parts/words';
 import { ask, report, type Answer } from '../state/connection';
 import { reopen } from '../state/files';
 import { useStore } from '../state/store';
-
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
 export function SavedFiles(): ReactNode {
   const [saved, setSaved] = useState<Answer<'saved'>>();
@@ -33,7 +31,7 @@ export function SavedFiles(): ReactNode {
 
   const ending = ({ id, name, savedAt }: { id: string; name: string; savedAt: number }): ReactNode => (
     <>
-      <time className="muted">{WHEN.format(savedAt)}</time>
+      <time className="muted">{describeTime(savedAt)}</time>
       <button className="quiet" aria-label={`Forget ${name}`} onClick={() => confirmForget(name, id)}>
         Forget
       </button>

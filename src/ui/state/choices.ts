@@ -2,7 +2,7 @@
 import type { GroupPreview, Inspection, RowView, Target, Verdict } from '../../review/views';
 import { countMembers } from '../parts/words';
 import { ask } from './connection';
-import { useStore } from './store';
+import { useStore, type Draft } from './store';
 
 export interface Choice {
   label: string;
@@ -15,7 +15,7 @@ export interface Choices {
   target: Target;
   choices: Choice[];
   /** The text that an edit starts from, and the cells that it is for. Absent where nothing can be typed. */
-  edit?: { before: string; cells: number };
+  edit?: Omit<Draft, 'target' | 'typed'>;
   /** Suggestions on show, which the digits pick. */
   picks?: number;
 }
@@ -25,7 +25,8 @@ const accept = (label: string): Choice => ({ label, key: 'a', verdict: { type: '
 const keep = (label: string): Choice => ({ label, key: 'r', verdict: { type: 'keep' } });
 const reopen = (label: string): Choice => ({ label, verdict: { type: 'reopen' } });
 
-export function cellChoices({ row, column, status, suggestions, text, dropped }: Inspection): Choices {
+export function cellChoices(inspection: Inspection): Choices {
+  const { row, column, status, suggestions, text, dropped, formula, retypable } = inspection;
   const target: Target = { type: 'cell', row, column };
   if (dropped) return { target, choices: [] };
   const choices: Choice[] = [];
@@ -34,7 +35,7 @@ export function cellChoices({ row, column, status, suggestions, text, dropped }:
     choices.push(keep('Keep'), status === 'open' ? LATER : reopen('Bring back'));
   }
   if (status === 'changed') choices.push(keep('Restore'));
-  return { target, choices, edit: { before: text, cells: 1 }, picks: suggestions.length };
+  return { target, choices, edit: { before: text, cells: 1, formula, retypable }, picks: suggestions.length };
 }
 
 export function rowChoices({ row, duplicate }: RowView): Choices {

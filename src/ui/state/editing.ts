@@ -13,7 +13,8 @@ export function withLineEndsOf(before: string, typed: string): string {
 }
 
 export function isDirty(draft: Draft | undefined): draft is Draft & { typed: string } {
-  return draft?.typed !== undefined && withLineEndsOf(draft.before, draft.typed) !== draft.before;
+  if (draft?.typed === undefined) return false;
+  return Boolean(draft.retypable) || withLineEndsOf(draft.before, draft.typed) !== draft.before;
 }
 
 export async function openEditor(typed?: string): Promise<void> {
@@ -37,9 +38,14 @@ export async function closeEditor(how: 'save' | 'cancel' | 'leave'): Promise<voi
   useStore.setState({ draft: undefined });
   if (how !== 'leave') focusSelection();
   if (how === 'cancel' || !isDirty(draft)) return;
-  const { target, cells } = draft;
+  const { target, cells, formula } = draft;
   const verdict = { type: 'edit', text: withLineEndsOf(draft.before, draft.typed) } as const;
-  if (how === 'leave' && cells > 1) {
+  if (formula) {
+    const others = formula.array ? ` The other cells of ${formula.array} become plain values too.` : '';
+    const text = `This cell holds the formula ${quote(formula.text)}. With ${quote(verdict.text)} in its place, it will no longer follow its inputs.${others}`;
+    const onYes = (): void => inTurn(() => carryOut(target, { ...verdict, overFormula: true }));
+    useStore.setState({ question: { title: 'Replace the formula?', text, yes: 'Replace it', onYes } });
+  } else if (how === 'leave' && cells > 1) {
     const text = `You typed ${quote(verdict.text)} for ${counted(cells, 'cell')} that hold ${quote(draft.before)}.`;
     const onYes = (): void => inTurn(() => carryOut(target, verdict));
     useStore.setState({ question: { title: 'Save what you typed?', text, yes: 'Save', onYes } });

@@ -16,6 +16,7 @@ export async function resume(): Promise<void> {
   const id = reviewOfThisTab();
   const mine = ++switches;
   connect();
+  void noteWhetherKept();
   if (id) useStore.setState({ opening: 'Reopening your review…' });
   resumed = ask('reopen', id).catch(report);
   await resumed;
@@ -50,14 +51,23 @@ async function switchReview(
   }
 }
 
-export function openFile(file: File): Promise<void> {
+export function openFile(file: File, reading?: ReadOptions): Promise<void> {
   return switchReview(`Reading ${file.name}…`, async (discardUnsaved) => {
-    await ask('open', file, { trusted: useStore.getState().trusted, discardUnsaved });
+    await ask('open', file, { trusted: useStore.getState().trusted, reading, discardUnsaved });
     // A profile opens no table, and the trusted file still waits for one.
     if (useStore.getState().snapshot) useStore.setState({ trusted: undefined });
     else say(`The profile ${file.name} is saved. Now open a table to use it on.`);
-    void navigator.storage?.persist();
+    void askToKeepStorage();
   });
+}
+
+/** Unless it agrees, a browser may clear a site's data: when the disk is full or, in Safari, after a week with no visit. */
+async function askToKeepStorage(): Promise<void> {
+  if (await navigator.storage?.persist().catch(() => false)) useStore.setState({ mayEvict: false });
+}
+
+async function noteWhetherKept(): Promise<void> {
+  useStore.setState({ mayEvict: !(await navigator.storage?.persisted().catch(() => false)) });
 }
 
 export function openSample(): Promise<void> {
@@ -65,11 +75,15 @@ export function openSample(): Promise<void> {
   return openFile(new File([sampleCsv(header, dirty)], 'sample-orders.csv'));
 }
 
-export function reopen(id: string): Promise<void> {
+export function reopen(id: string, how: 'reopen' | 'goOnWith' = 'reopen'): Promise<void> {
   return switchReview('Reopening your review…', async (discardUnsaved) => {
-    const found = await ask('reopen', id, discardUnsaved);
+    const found = await ask(how, id, discardUnsaved);
     if (!found) useStore.setState({ error: 'That review is no longer in this browser.' });
   });
+}
+
+export function showSheet(name: string): Promise<void> {
+  return switchReview(`Opening ${name}…`, () => ask('showSheet', name));
 }
 
 export function reread(options: ReadOptions): Promise<void> {

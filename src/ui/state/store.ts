@@ -1,7 +1,7 @@
 // All that the page remembers. The table itself stays in the worker; this is what is on show.
 import { create } from 'zustand';
 import type { RowReading } from '../../model/outputs';
-import type { Cell, Target, View } from '../../review/views';
+import type { Cell, FormulaView, Target, View } from '../../review/views';
 import type { Progress, Snapshot } from '../../worker/api';
 
 /** A passing look at some rows, such as a group's. Leaving it restores the filters and the scroll. */
@@ -29,6 +29,10 @@ export interface Draft {
   /** How many cells it is for. */
   cells: number;
   before: string;
+  /** What the new value would replace. */
+  formula?: FormulaView;
+  /** Whether saving the same text is a change. */
+  retypable?: boolean;
   /** Absent until the first key, which replaces the old text. */
   typed?: string;
 }
@@ -78,6 +82,8 @@ export interface State extends ReviewState {
   question?: Question;
   error?: string;
   storageWarning?: string;
+  /** Whether the browser has declined to promise that it will keep what is saved. */
+  mayEvict?: boolean;
   crashed: boolean;
   /** Whether the worker has fetched all that it will need. */
   warm?: boolean;

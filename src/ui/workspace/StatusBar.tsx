@@ -1,11 +1,13 @@
 // The bottom line: the check's progress, what the last action did, and the device in use.
-import { CircleHelp, Cpu, Square } from 'lucide-react';
+import { CircleHelp, Cpu, Square, TriangleAlert } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Progress } from '../../worker/api';
 import { ThemeSwitch } from '../parts/Brand';
 import { IconButton } from '../parts/IconButton';
 import { LossCurve } from '../parts/LossCurve';
+import { hasDecisions } from '../parts/words';
 import { ask, report } from '../state/connection';
+import { download } from '../state/files';
 import { showDialog, useStore, type State } from '../state/store';
 import { useSnapshot } from '../state/use-answer';
 
@@ -53,6 +55,29 @@ function Training(): ReactNode {
   );
 }
 
+/** Most browsers decline at first, so this is a quiet line, and only once there is work to lose. */
+function StorageCaution(): ReactNode {
+  const isAtRisk = useStore(
+    ({ mayEvict, snapshot }) => mayEvict && snapshot && hasDecisions(snapshot.account),
+  );
+  if (!isAtRisk) return null;
+  const explain = (): void => {
+    const question = {
+      title: 'This browser may clear your review',
+      text: 'Your work is saved here, but the browser has not promised to keep it. It may clear it when the disk is full, and Safari does after seven days without a visit. A downloaded review is yours to keep: drop it on this page to go on.',
+      yes: 'Download the review',
+      onYes: () => download('review'),
+    };
+    useStore.setState({ question });
+  };
+  return (
+    <button className="quiet caution small" onClick={explain}>
+      <TriangleAlert />
+      Saved here for now
+    </button>
+  );
+}
+
 export function StatusBar(): ReactNode {
   const { check } = useSnapshot();
   const message = useStore((state) => state.message);
@@ -70,6 +95,7 @@ export function StatusBar(): ReactNode {
         </button>
       )}
       <span className="spacer" />
+      <StorageCaution />
       {device && (
         <p className="device muted" title={`The model runs on this machine: ${device}`}>
           <Cpu />

@@ -8,7 +8,7 @@ import { Brand } from '../parts/Brand';
 import { IconButton } from '../parts/IconButton';
 import { describeAccount } from '../parts/words';
 import { travel } from '../state/decisions';
-import { closeReview, download, reread } from '../state/files';
+import { closeReview, download } from '../state/files';
 import { showDialog } from '../state/store';
 import { useSnapshot } from '../state/use-answer';
 
@@ -51,24 +51,14 @@ function DownloadMenu({ disabled }: { disabled: boolean }): ReactNode {
 }
 
 export function TopBar(): ReactNode {
-  const { file, summary } = useSnapshot();
-  const { sheets = [], sheet } = file.reading;
-  const { droppedRows } = summary.account;
+  const { file, summary, account, sheets } = useSnapshot();
+  const { droppedRows } = account;
   return (
     <header className="top-bar">
       <button className="quiet home" aria-label="Oddcell: all files" title="All files" onClick={closeReview}>
         <Brand />
       </button>
       <h1 className="clip">{file.name}</h1>
-      {sheets.length > 1 && (
-        <select aria-label="Sheet" value={sheet} onChange={({ target }) => reread({ sheet: target.value })}>
-          {sheets.map((name) => (
-            <option key={name} value={name}>
-              {name}
-            </option>
-          ))}
-        </select>
-      )}
       <button
         className="quiet reading"
         title="Change how the file is read"
@@ -98,14 +88,14 @@ export function TopBar(): ReactNode {
         disabled={!summary.redo}
         onClick={() => travel('redo')}
       />
-      <p className="account figure">
-        {describeAccount(summary.account)}
+      <p className="account figure" title={sheets.length > 1 ? 'In all sheets' : undefined}>
+        {describeAccount(account)}
         {droppedRows > 0 && `, ${counted(droppedRows, 'row')} dropped`}
       </p>
       <div className="split">
         <button className="primary" disabled={file.partial} onClick={() => download('cleaned')}>
           <Download />
-          Export cleaned sheet
+          Export cleaned {sheets.length > 1 ? 'workbook' : 'sheet'}
         </button>
         <DownloadMenu disabled={file.partial} />
       </div>

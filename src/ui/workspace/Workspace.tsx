@@ -4,6 +4,7 @@ import './contents.css';
 import { Fragment, useEffect, type ReactNode } from 'react';
 import { AcceptManyDialog } from '../dialogs/AcceptManyDialog';
 import { BrokenRowsDialog } from '../dialogs/BrokenRowsDialog';
+import { EncodingDialog } from '../dialogs/EncodingDialog';
 import { HelpDialog } from '../dialogs/HelpDialog';
 import { ReadingDialog } from '../dialogs/ReadingDialog';
 import { SharpenDialog } from '../dialogs/SharpenDialog';
@@ -11,12 +12,15 @@ import { Grid } from '../grid/Grid';
 import { ScrollMarks } from '../grid/ScrollMarks';
 import { Inspector } from '../inspector/Inspector';
 import { Overview } from '../overview/Overview';
+import { hasDecisions } from '../parts/words';
 import { isDirty } from '../state/editing';
 import { leaveEmptyGroup } from '../state/navigation';
 import { useSettings } from '../state/settings';
 import { useStore, type State } from '../state/store';
+import { EarlierReviewNotice } from './EarlierReviewNotice';
 import { listenToInput } from './keyboard';
 import { ProfileNotice } from './ProfileNotice';
+import { SheetTabs } from './SheetTabs';
 import { StatusBar } from './StatusBar';
 import { Toolbar, ViewNote } from './Toolbar';
 import { TopBar } from './TopBar';
@@ -31,13 +35,15 @@ const DIALOGS: Record<NonNullable<State['dialog']>, ReactNode> = {
 
 function warnIfUnsaved(event: BeforeUnloadEvent): void {
   const { storageWarning, snapshot, draft } = useStore.getState();
-  if ((storageWarning && snapshot?.summary.undo) || isDirty(draft)) event.preventDefault();
+  const hasWork = snapshot && (snapshot.summary.undo || hasDecisions(snapshot.account));
+  if ((storageWarning && hasWork) || isDirty(draft)) event.preventDefault();
 }
 
 export function Workspace(): ReactNode {
   const fileId = useStore((state) => state.snapshot?.file.id);
   const columns = useStore((state) => state.snapshot?.file.columns.length);
   const dialog = useStore((state) => state.dialog);
+  const doubtsEncoding = useStore((state) => state.snapshot?.file.encodingDoubt !== undefined);
   const overview = useSettings((settings) => settings.overview);
   const emptyGroup = useStore(({ lens, snapshot }) =>
     snapshot?.viewRows === 0 ? lens?.view.group : undefined,
@@ -60,6 +66,7 @@ export function Workspace(): ReactNode {
   return (
     <div className="workspace">
       <TopBar />
+      <EarlierReviewNotice />
       <ProfileNotice />
       <div className="panes">
         {/* A big file's first rows may have fewer columns than the whole of it. */}
@@ -72,12 +79,14 @@ export function Workspace(): ReactNode {
               <ScrollMarks />
             </div>
             <ViewNote />
+            <SheetTabs />
           </main>
           <Inspector />
         </Fragment>
       </div>
       <StatusBar />
       {dialog && DIALOGS[dialog]}
+      {doubtsEncoding && <EncodingDialog key={fileId} />}
     </div>
   );
 }

@@ -1,5 +1,5 @@
 // The keys and stray clicks of the review. Keys work wherever the focus is, except in a text field or a dialog.
-import { ask, inTurn } from '../state/connection';
+import { ask, report, turnsTaken } from '../state/connection';
 import { KEY_ECHO_MS, travel } from '../state/decisions';
 import { leaveEditor } from '../state/editing';
 import { say, showDialog, useStore } from '../state/store';
@@ -11,13 +11,15 @@ const MODIFIERS = /^(Shift|Control|Alt|AltGraph|Meta|CapsLock)$/;
 const OPENERS: Record<string, (() => void) | undefined> = { '/': focusSearch, '?': () => showDialog('help') };
 
 export function copyCell(): void {
-  inTurn(async () => {
-    const { cell } = useStore.getState();
-    if (!cell || cell.column < 0) return;
-    const { text } = await ask('inspect', cell);
-    await navigator.clipboard.writeText(text);
-    say('Copied the cell.');
-  });
+  const { cell } = useStore.getState();
+  if (!cell || cell.column < 0) return;
+  // Safari allows the write only during the gesture, so it starts now, with a promise of the text.
+  const text = turnsTaken()
+    .then(() => ask('inspect', useStore.getState().cell ?? cell))
+    .then((inspection) => new Blob([inspection.text], { type: 'text/plain' }));
+  const writing = async (): Promise<void> =>
+    navigator.clipboard.write([new ClipboardItem({ 'text/plain': text })]);
+  writing().then(() => say('Copied the cell.'), report);
 }
 
 function commandAction(key: string, shift: boolean): (() => void) | undefined {
