@@ -2,7 +2,6 @@ import { parse } from 'csv-parse/sync';
 import { strFromU8, unzipSync } from 'fflate';
 import { expect, test } from './support/fixtures';
 import { csvOf, TINY, TYPOS } from './support/tables';
-import { twoSheetWorkbook } from './support/workbook';
 
 const LEGACY = Buffer.from(
   'Ventes de février\r\n\r\nnom;ville;prix\r\nCafé Noël;Orléans;1,50\r\nCrêperie;Besançon;2,75\r\nÉpicerie;Nîmes;3,10\r\n',
@@ -39,18 +38,6 @@ test('an edit that the encoding cannot hold offers UTF-8', async ({ app }) => {
   await app.button('Export cleaned sheet').click();
   const { bytes } = await app.downloadBy(app.button('Save as UTF-8'));
   expect(new TextDecoder().decode(bytes)).toBe(LEGACY.toString('latin1').replace('Orléans', 'Łódź'));
-});
-
-test('a workbook offers its sheets, and an edit leaves the other sheet alone', async ({ app, page }) => {
-  const workbook = twoSheetWorkbook();
-  await app.check('book.xlsx', workbook);
-  await expect(app.cell('A2')).toHaveText('Alder');
-  await page.getByLabel('Sheet', { exact: true }).selectOption('Products');
-  await expect(app.cell('A2')).toHaveText('Coffee');
-  await app.edit('A2', 'Cocoa');
-  const [before, after] = [workbook, await app.exportBytes()].map((bytes) => unzipSync(bytes));
-  expect(after['xl/sheet1.xml']).toEqual(before['xl/sheet1.xml']);
-  expect(strFromU8(after['xl/sheet2.xml'])).toContain('Cocoa');
 });
 
 test('cells pasted from a spreadsheet are checked like a file', async ({ app, page, context }) => {

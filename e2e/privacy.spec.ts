@@ -5,10 +5,10 @@ import { gzipSync } from 'node:zlib';
 import { createPageServer } from '../src/cli/page-server';
 import { CONTENT_SECURITY_POLICY } from '../src/content-security-policy';
 import { generateSample, sampleCsv } from '../src/sample/sample';
+import { LEDGER } from '../src/table/testing/example-workbooks';
 import { App } from './support/app';
 import { expect, PAGE_FOLDER, test, withServer } from './support/fixtures';
 import { ORDERS, TYPOS } from './support/tables';
-import { twoSheetWorkbook } from './support/workbook';
 
 test('neither the page nor the worker can reach a second server', async ({ app, page }) => {
   const reached: string[] = [];
@@ -63,7 +63,7 @@ test('no request follows the loading of the page’s own files', async ({ app, p
   const requests: string[] = [];
   await expect(page.locator('[data-loaded]')).toBeAttached();
   context.on('request', (request) => request.url().startsWith('http') && requests.push(request.url()));
-  await app.check('book.xlsx', twoSheetWorkbook());
+  await app.check('book.xlsx', LEDGER);
   await app.check('orders.csv', Buffer.from(ORDERS, 'latin1'));
   await app.cell(TYPOS[0].address).click();
   await expect(page.locator('[data-attention]').first()).toBeAttached();

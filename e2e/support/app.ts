@@ -79,7 +79,7 @@ export class App {
   }
 
   async exportBytes() {
-    return (await this.downloadBy(this.button('Export cleaned sheet'))).bytes;
+    return (await this.downloadBy(this.button('Export cleaned'))).bytes;
   }
 
   async exportText() {

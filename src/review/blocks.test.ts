@@ -32,7 +32,7 @@ test('a block is one question, whose yes is previewed, logged, stored and undone
     { column: 2, from: 'Bend', to: 'OR' },
   ]);
   expect(decide(review, BLOCK, { type: 'accept' }).label).toBe('Moved 4 cells in 2 rows');
-  expect(changeLogCsv(review)).toContain('B3,City,OR,Bend,City and State are swapped in 2 rows.');
+  expect(changeLogCsv([{ review }])).toContain('B3,City,OR,Bend,City and State are swapped in 2 rows.');
   const reloaded = createReview({ ...review, log: createLog(3, structuredClone(review.log.steps)) });
   expect(texts(reloaded)).toEqual(['1 Reno NV', '2 Bend OR', '3 Yuma AZ']);
   expect(listGroups(reloaded)).toEqual([]);

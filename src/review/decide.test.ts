@@ -69,7 +69,7 @@ describe('decisions', () => {
     decide(review, cell(50, 2), { type: 'edit', text: '=1+1' });
     decide(review, cell(10, 1), { type: 'later' });
     expect(summarise(review).account).toEqual({ changed: 2, kept: 1, open: 8, droppedRows: 0 });
-    const lines = changeLogCsv(review).trim().split(/\r?\n/);
+    const lines = changeLogCsv([{ review }]).trim().split(/\r?\n/);
     expect(lines.map((line) => line.replace(/,[^,]*$/, ''))).toEqual([
       'cell,column,old,new,reason,how',
       'A2,City,Rneo,Rome,It looks like a slip.,Accepted',

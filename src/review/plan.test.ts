@@ -127,7 +127,7 @@ describe('dropping rows', () => {
     decide(review, DUPLICATES, ACCEPT);
     expect(summarise(review).account).toMatchObject({ changed: 1, droppedRows: 1 });
     expect(
-      changeLogCsv(review)
+      changeLogCsv([{ review }])
         .trim()
         .split('\n')
         .slice(1)

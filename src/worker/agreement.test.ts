@@ -49,12 +49,13 @@ const FINDINGS = {
   notes: [],
 };
 const sheet = await readSheet(new TextEncoder().encode(['City,Size,Note', ...ROWS].join('\n')));
-const saved = await packReview({
+const stored = {
   source: sourceOf('cans.csv', sheet),
   checked: { findings: FINDINGS, roles: [] },
   steps: [],
   settings: { applied: 0, threshold: 0.5, roles: [] },
-});
+};
+const saved = await packReview({ sheets: [stored], shown: 0 });
 
 function openTab(tab = {}) {
   const api = (tab.api = createApi(nodeRuntime));

@@ -4,6 +4,9 @@ import { readFileSync } from 'node:fs';
 import { openDB } from 'idb';
 import { expect, test, vi } from 'vitest';
 import { nodeRuntime } from '../cli/runtime';
+import { pack } from '../review/packed-file';
+import { readSheet } from '../table/read-sheet';
+import { dataRows } from '../table/testing/sheets';
 import { createApi } from './create-api';
 import { unpackReview } from './stored-review';
 
@@ -27,7 +30,7 @@ async function expectTheReview({ api, snapshot }) {
 
 // It comes first, since it creates the database.
 test('a review that version 1 left in the browser reopens', async () => {
-  const { source, checked, steps, settings } = await unpackReview(fixture('version-1.oddcell'));
+  const { source, checked, steps, settings } = (await unpackReview(fixture('version-1.oddcell'))).sheets[0];
   const stores = ['reviews', 'sources', 'checks', 'steps', 'profileList', 'profiles'];
   const old = await openDB('oddcell', 1, {
     upgrade: (made) => stores.forEach((name) => made.createObjectStore(name)),
@@ -51,6 +54,51 @@ test('a review file of version 1 opens', async () => {
   const tab = openTab();
   await tab.api.open(fixture('version-1.oddcell'));
   await expectTheReview(tab);
+});
+
+/** A review of `text` as version 1 wrote it, with one typed cell. */
+async function versionOneOf(text, shape, [row, column, typed]) {
+  const layout = { linesBeforeHeader: 0, hasHeader: true, linesAfterHeader: 0, footerLines: 0 };
+  const reading = { format: 'text', encoding: 'utf-8', bom: false, delimiter: ',', ...layout };
+  const cells = { rows: Uint32Array.of(row), columns: Int16Array.of(column), picks: Uint32Array.of(0) };
+  const packed = await pack('review', {
+    source: { name: 'old.csv', bytes: new TextEncoder().encode(text), reading, options: {}, shape },
+    steps: [
+      { at: 1, how: 'cell', label: 'Edited', ...cells, decisions: [{ verdict: 'typed', text: typed }] },
+    ],
+    settings: { applied: 1, threshold: 0.5, roles: [] },
+  });
+  return new File(['oddcell review 1\n', packed.slice('oddcell review 1\n'.length)], 'old.oddcell');
+}
+
+test.each([
+  [
+    'a quote had swallowed rows',
+    'a,b,c,d\n1,"x,2,3\n2,y,2,3\n3,z",2,3\n4,w,2,3\n',
+    [2, 4],
+    [1, 1, 'new'],
+    '4,w',
+    '4,new',
+  ],
+  ['a row had an extra field', 'a,b\n1,x,extra\n2,y\n3,z\n', [3, 2], [0, 1, 'new'], '1,x', '1,new'],
+])(
+  'a review of version 1 in which %s exports as it did, after a reload too',
+  async (_, text, shape, cell, from, to) => {
+    const [tab, reloaded] = [openTab(), openTab()];
+    await tab.api.open(await versionOneOf(text, shape, cell));
+    await vi.waitFor(() => expect(tab.snapshot.check.status).toBe('done'), { timeout: 50_000 });
+    await reloaded.api.reopen(tab.snapshot.file.savedAs);
+    for (const { api } of [tab, reloaded])
+      expect(await (await api.exportFile('cleaned')).blob.text()).toBe(text.replace(from, to));
+  },
+);
+
+test('a review file of version 3 opens, with both its sheets', async () => {
+  const tab = openTab();
+  await tab.api.open(fixture('version-3.oddcell'));
+  const bytes = new Uint8Array(await (await tab.api.exportFile('cleaned')).blob.arrayBuffer());
+  expect(dataRows(await readSheet(bytes, { sheet: 'Orders' }))[0][0]).toBe('quill');
+  expect(dataRows(await readSheet(bytes, { sheet: 'Summary' }))[1][0]).toBe('Items');
 });
 
 test('a profile of version 1 opens, and proposes its fixes', { timeout: 60_000 }, async () => {

@@ -26,6 +26,10 @@ function Counts({ account, isChecked }: SheetTab): ReactNode {
   );
 }
 
+function bringIntoSight(tab: HTMLElement | null): void {
+  tab?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+}
+
 export function SheetTabs(): ReactNode {
   const { sheets, file } = useSnapshot();
   if (sheets.length < 2) return null;
@@ -34,6 +38,7 @@ export function SheetTabs(): ReactNode {
       {sheets.map((tab) => (
         <button
           key={tab.name}
+          ref={tab.name === file.reading.sheet ? bringIntoSight : undefined}
           aria-current={tab.name === file.reading.sheet || undefined}
           title={tab.account ? describeAccount(tab.account) : 'Open this sheet to check it'}
           disabled={file.partial}
