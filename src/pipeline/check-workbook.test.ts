@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { nodeRuntime } from '../cli/runtime';
 import { FLAG_SCORE } from '../detect/findings';
 import { scattered, times } from '../detect/testing/observe';
+import { regionPutsDayFirst } from '../table/meaning/region';
 import { readSheet } from '../table/read-sheet';
 import { numberAt } from '../table/stored';
 import { tableFromRows } from '../table/table';
@@ -54,11 +55,29 @@ test.each([
 );
 
 test.each([
-  [1, '1/5/2024'],
-  [3, '9.000'],
-])('a text that reads in two ways has a fix, but not a safe one: %#', async (column, text) => {
-  const { cells } = await checkOrders((row) => (row === 4 ? { [column]: text } : {}));
-  expect(cells).toMatchObject([{ kind: 'stored-as-text', suggestions: [text], safeFix: undefined }]);
+  [1, '1/5/2024', '21/1/2024'],
+  [3, '9.000', 12],
+])('a text that reads in two ways has a fix, but not a safe one: %#', async (column, text, other) => {
+  const { cells } = await checkOrders((row) =>
+    row === 4 ? { [column]: text } : row === 20 ? { [column]: other } : {},
+  );
+  expect(cells[0]).toMatchObject({ kind: 'stored-as-text', suggestions: [text], safeFix: undefined });
+});
+
+test('a date in text is safe to store where the column and the user’s region have one order', async () => {
+  const formats = [regionPutsDayFirst() ? 'd/m/yyyy' : 'm/d/yyyy'];
+  const text = regionPutsDayFirst() ? '5/1/2024' : '1/5/2024';
+  const { cells } = await checkOrders((row) => (row === 4 ? { 1: text } : {}), { formats });
+  expect(cells).toMatchObject([{ kind: 'stored-as-text', safeFix: text }]);
+});
+
+test('a total is judged by the decimals that its format hides', async () => {
+  const rowAt = (row) => {
+    const [weight, rate] = [QUANTITIES[row] + (row % 10) / 10, PRICES[row] + 0.37];
+    return [styled(1, weight), rate, styled(2, row === 30 ? weight * rate + 40 : weight * rate)];
+  };
+  const { cells } = await check(['weight', 'rate', 'total'], rowAt, { formats: ['0', '0.00'] });
+  expect(cells.map(({ row }) => row)).toEqual([30]);
 });
 
 test('a text that would change its meaning as a number is not offered as one', async () => {

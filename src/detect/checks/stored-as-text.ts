@@ -1,6 +1,7 @@
 // A number or a date that a worksheet stores as text, which is a plain fault: sums, sorts and filters pass it over.
-import { dayNumber, parseDate } from '../../table/meaning/date';
+import { countDateOrders, dayNumber, parseDate } from '../../table/meaning/date';
 import { currencyOf, typedNumber } from '../../table/meaning/number';
+import { regionPutsDayFirst } from '../../table/meaning/region';
 import { isTextAmongNumbers } from '../../table/stored';
 import { defineCheck, type Observation } from '../check';
 
@@ -19,7 +20,7 @@ export const storedAsText = defineCheck({
     if (stored?.type !== 'number' || !stored.numbers) return;
     const example = values[codes[stored.numbers.findIndex((number) => !Number.isNaN(number))]];
     if (example === undefined) return;
-    const faultOf = stored.dayZero === undefined ? numberAsText : dateAsText;
+    const faultOf = stored.dayZero === undefined ? numberAsText : datesAsText(values, example);
     const faults = new Map<number, Fault | undefined>();
     for (let row = trustedRows; row < rowCount; row++) {
       const code = codes[row];
@@ -46,13 +47,24 @@ function numberAsText(text: string, example: string): Fault | undefined {
   return { reason: () => NUMBER, fix: { text, basis: isSure ? 'same' : 'respelt', retypes: true } };
 }
 
-/** Dates often end up as text because their day and month stand in another order, so a fix is safe only where that is plain. */
-function dateAsText(text: string): Fault | undefined {
+/**
+ * Dates often end up as text because their day and month stand in another order. So where they could be swapped, a fix
+ * is safe only if the whole column has one order, and it is the user's own: the usual format follows the user's region.
+ */
+function datesAsText(values: string[], example: string): (text: string) => Fault | undefined {
+  const { dayFirst, monthFirst } = countDateOrders(values);
+  const [own, other] = regionPutsDayFirst() ? [dayFirst, monthFirst] : [monthFirst, dayFirst];
+  const hasOneOrder = own > 0 && other === 0 && /^\d\d?\D\d\d?\D/.test(example);
+  return (text) => dateAsText(text, hasOneOrder);
+}
+
+function dateAsText(text: string, hasOneOrder: boolean): Fault | undefined {
   const readings = [false, true].flatMap((dayFirst) => parseDate(text, dayFirst) ?? []);
   const days = new Set(readings.map(dayNumber).filter((day) => !Number.isNaN(day)));
   // A cell holds no time zone, and no day before 1904 in every workbook.
   if (days.size === 0 || readings[0].year < 1904 || /:.*[+-]\d/.test(text)) return undefined;
-  if (days.size === 1) return { reason: () => DATE, fix: { text, basis: 'same', retypes: true } };
+  if (days.size === 1 || hasOneOrder)
+    return { reason: () => DATE, fix: { text, basis: 'same', retypes: true } };
   return {
     reason: () => `${DATE} Check that its day and month stand in the column’s order.`,
     fix: { text, basis: 'respelt', retypes: true },

@@ -60,7 +60,7 @@ export function moveAddresses(xml: string, moves: WorkbookMoves, own?: string): 
 function moveRangesOfTag(tag: string, attributes: string, moves: RowMoves): string {
   for (const name of ['ref', 'sqref']) {
     const ranges = attribute(attributes, name);
-    if (!ranges) continue;
+    if (!ranges || /[^A-Z\d$:\s]/.test(ranges)) continue;
     const { top, bottom } = areaOf(cornersOf(ranges));
     // A table needs a row between its header and its totals.
     const isTooShort =

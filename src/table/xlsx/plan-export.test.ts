@@ -88,8 +88,8 @@ test('replacing a cell of an array formula leaves the others their values', asyn
 });
 
 test('a formula that is filled across moves its relative columns only', () => {
-  expect(filledAcross(`LOG10(A1)+$A1+A$1+SUM(B:C,2:2)+'Q1 A1'!Z9&"A1"&T[A1]+1E5`, 1)).toBe(
-    `LOG10(B1)+$A1+B$1+SUM(C:D,2:2)+'Q1 A1'!AA9&"A1"&T[A1]+1E5`,
+  expect(filledAcross(`LOG10(A1)+$A1+A$1+SUM(B:C,2:2)+'Q1 A1'!Z9&"A1"&T[A1]+1E5+YTD2020`, 1)).toBe(
+    `LOG10(B1)+$A1+B$1+SUM(C:D,2:2)+'Q1 A1'!AA9&"A1"&T[A1]+1E5+YTD2020`,
   );
 });
 

@@ -48,8 +48,11 @@ const CORNER = /^(?:(\$?)([A-Z]+))?(?:(\$?)(\d+))?$/;
 export function rewriteReferences(formula: string, rewrite: (reference: Reference) => string): string {
   return formula.replace(REFERENCE, (whole, sheet?: string, cells?: string) => {
     if (!cells) return whole;
+    const corners = cornersOf(cells);
+    // `YTD2020` lies past the last column, so it is a name.
+    if (corners.some(({ row = 0, column = 0 }) => row > LAST_ROW || column > LAST_COLUMN)) return whole;
     const name = sheet?.replace(/^'|'$/g, '').replaceAll("''", "'").toLowerCase();
-    return whole.slice(0, -cells.length) + rewrite({ sheet: name, corners: cornersOf(cells) });
+    return whole.slice(0, -cells.length) + rewrite({ sheet: name, corners });
   });
 }
 

@@ -1,6 +1,7 @@
 // The days that a text may stand for, typed into a column of dates or times. All count from 1900.
 import { dateFromSerial, dateToSerial, parseValue } from 'numfmt';
 import { dayNumber, parseDate } from '../meaning/date';
+import { regionPutsDayFirst } from '../meaning/region';
 import { DAYS_FROM_1900_TO_1970, isoDays } from './number-formats';
 
 /** The column's own dates, which settle a year that the text leaves open. */
@@ -40,7 +41,7 @@ export function typedDays(text: string, pattern: string, nearby: NearbyDates): n
 function putsDayFirst(pattern: string): boolean {
   const first = /[ymd]/i.exec(pattern.replace(/\[[^\][]*\]|"[^"]*"|d{3,}/gi, ''))?.[0].toLowerCase();
   if (first === 'd' || first === 'm') return first === 'd';
-  return new Intl.DateTimeFormat().formatToParts(0)[0].type === 'day';
+  return regionPutsDayFirst();
 }
 
 /** NaN where the text is no date, or has a time zone, which a cell cannot hold. */

@@ -72,6 +72,18 @@ test('typing a number again mends one that was stored as text, and gives it the 
   expect(dataRows(await readSheet(written))[0][1]).toBe('1/13/2024');
 });
 
+test('a number in the wrong format takes the column’s, where only that suits the new value', async () => {
+  const shownAfter = async (bytes, text) =>
+    dataRows(await readSheet(await patched(bytes, [edit(0, 1, text)])))[0][1];
+  const dates = column('m/d/yyyy', ['<c><v>25632</v></c>', ...DAYS]);
+  expect([await typed(dates, '3/5/1970'), await shownAfter(dates, '1970-03-05')]).toEqual([
+    25632,
+    '3/5/1970',
+  ]);
+  const amounts = column('m/d/yyyy', [45, ...[1, 2, 3].map((amount) => `<c><v>${amount}</v></c>`)]);
+  expect([await typed(amounts, '45'), await shownAfter(amounts, '45')]).toEqual([45, '45']);
+});
+
 test('a date counts from 1904 where the workbook does', async () => {
   expect(await typed(column('m/d/yyyy', DAYS, { date1904: true }), '1/1/2024')).toBe(43830);
 });

@@ -38,12 +38,13 @@ export class ColumnTyper {
     const wasNumber = !Number.isNaN(numberAt(this.column, row));
     if (!stored || (stored.type !== 'number' && !wasNumber)) return undefined;
     const styles = [ownStyle, stored.numberStyle].filter((style) => !this.infoOf(style).isText);
-    const style = wasNumber || styles.length === 0 ? ownStyle : stored.numberStyle;
+    // A cell that held no number has no format of its own to go by.
+    const readAs = wasNumber ? [ownStyle, stored.numberStyle] : [stored.numberStyle];
     const shownAsTyped = (numbers: number[]): TypedValue | undefined =>
       numbers
-        .flatMap((number) => styles.map((each) => ({ number, style: each })))
-        .find(({ number, style: each }) => numberShower(this.formats, each)(String(number)) === text);
-    const inLikeStyle = (number: number): TypedValue => ({
+        .flatMap((number) => styles.map((style) => ({ number, style })))
+        .find(({ number, style }) => numberShower(this.formats, style)(String(number)) === text);
+    const inStyle = (number: number, style: number): TypedValue => ({
       number,
       style: patternOf(this.formats, ownStyle) === patternOf(this.formats, style) ? ownStyle : style,
     });
@@ -52,16 +53,18 @@ export class ColumnTyper {
     const showing = text === values[codes[row]] ? undefined : this.showing(text);
     if (showing?.agree) {
       const number = numberAt(this.column, showing.rows[0]);
-      return shownAsTyped([number]) ?? inLikeStyle(number);
+      return shownAsTyped([number]) ?? inStyle(number, stored.numberStyle);
     }
-    const typed = this.readings(row, text, style);
     // A format can add anything to the digits, such as leading zeros or a unit.
     const digits = /\d/.test(text) && text.length < 100 ? Number(text.replace(/[^\d.]/g, '')) : NaN;
-    const padded = this.infoOf(style).isDate || Number.isNaN(digits) ? [] : [digits, -digits];
-    const shown = shownAsTyped([...typed, ...padded]);
-    if (shown || typed.length > 0) return shown ?? inLikeStyle(typed[0]);
+    for (const style of readAs) {
+      const typed = this.readings(row, text, style);
+      const padded = this.infoOf(style).isDate || Number.isNaN(digits) ? [] : [digits, -digits];
+      const shown = shownAsTyped([...typed, ...padded]);
+      if (shown || typed.length > 0) return shown ?? inStyle(typed[0], style);
+    }
     const nearest = showing?.rows.reduce((a, b) => (Math.abs(b - row) < Math.abs(a - row) ? b : a));
-    return nearest === undefined ? undefined : inLikeStyle(numberAt(this.column, nearest));
+    return nearest === undefined ? undefined : inStyle(numberAt(this.column, nearest), stored.numberStyle);
   }
 
   /** What a spreadsheet could make of the text, likeliest first. */

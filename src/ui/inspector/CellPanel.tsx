@@ -159,7 +159,7 @@ export function CellPanel({ cell }: { cell: Cell }): ReactNode {
             </button>
           )}
           <Verdict {...inspection} />
-          <div className="holds">
+          <div className="holds" data-outdated={inspection.formula?.isOutdated || undefined}>
             <p tabIndex={text.length > 100 ? 0 : undefined}>
               {status === 'changed' ? (
                 <Change from={original} to={text} />

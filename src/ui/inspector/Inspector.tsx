@@ -2,10 +2,12 @@
 import './inspector.css';
 import { Wand, X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { withoutOverrides } from '../../table/direction';
 import { IconButton } from '../parts/IconButton';
 import { LossCurve } from '../parts/LossCurve';
 import { Change } from '../parts/Value';
 import { countMembers } from '../parts/words';
+import { showSheet } from '../state/files';
 import { openGroup, stepFlag, stepGroup } from '../state/navigation';
 import { useStore } from '../state/store';
 import { useAnswer, useSnapshot } from '../state/use-answer';
@@ -40,7 +42,7 @@ function Offers({ ids }: { ids: string[] }): ReactNode {
 }
 
 function NextSteps(): ReactNode {
-  const { check, summary } = useSnapshot();
+  const { check, summary, sheets, file } = useSnapshot();
   if (check.status === 'reading' || check.status === 'checking') {
     return (
       <section>
@@ -54,14 +56,22 @@ function NextSteps(): ReactNode {
       </section>
     );
   }
+  const next = sheets.find(
+    ({ name, isHidden, account }) => name !== file.reading.sheet && !isHidden && account?.open !== 0,
+  );
   if (summary.groups === 0) {
     return (
       <section>
-        <h2>{summary.undo ? 'Ready to export' : 'No flags'}</h2>
+        <h2>{next ? 'No open flags on this sheet' : summary.undo ? 'Ready to export' : 'No flags'}</h2>
         <p className="muted">
           {summary.undo && 'The export differs from your file only where you decided. '}
           Raise the sensitivity to see less certain flags, or click any cell to inspect it.
         </p>
+        {next && (
+          <button className="primary wide" onClick={() => showSheet(next.name)}>
+            <span className="clip">Go on to {withoutOverrides(next.name)}</span>
+          </button>
+        )}
       </section>
     );
   }
