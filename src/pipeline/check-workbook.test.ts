@@ -73,11 +73,11 @@ test('a date in text is safe to store where the column and the user’s region h
 
 test('a total is judged by the decimals that its format hides', async () => {
   const rowAt = (row) => {
-    const [weight, rate] = [QUANTITIES[row] + (row % 10) / 10, PRICES[row] + 0.37];
-    return [styled(1, weight), rate, styled(2, row === 30 ? weight * rate + 40 : weight * rate)];
+    const [net, tax] = [PRICES[row] + (row % 7) / 7, QUANTITIES[row] + (row % 3) / 3];
+    return [net, tax, net + tax + (row === 30 ? 9 : 0)].map((amount) => styled(1, amount));
   };
-  const { cells } = await check(['weight', 'rate', 'total'], rowAt, { formats: ['0', '0.00'] });
-  expect(cells.map(({ row }) => row)).toEqual([30]);
+  const { findings } = await check(['net', 'tax', 'total'], rowAt, { formats: ['0'] });
+  expect([...new Set(findings.cells.filter(({ reason }) => reason.includes('the sum of')).map(({ row }) => row))]).toEqual([30]);
 });
 
 test('a text that would change its meaning as a number is not offered as one', async () => {

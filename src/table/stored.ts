@@ -43,6 +43,13 @@ export function numberAt({ stored }: Pick<Column, 'stored'>, row: number): numbe
   return stored?.numbers?.[row] ?? NaN;
 }
 
+/** The number that a cell stores, where the one that it shows is that number rounded. */
+export function unrounded(column: Column, row: number, shown: number): number {
+  const number = numberAt(column, row);
+  const isRounded = number !== shown && Math.abs(number - shown) <= 0.5;
+  return isRounded && !column.values[column.codes[row]].includes('%') ? number : shown;
+}
+
 /** Whether the cell holds typed text, in a column where a new value would be a number. */
 export function isTextAmongNumbers(column: Column, row: number): boolean {
   return column.stored?.type === 'number' && Number.isNaN(numberAt(column, row)) && !formulaAt(column, row);

@@ -2,6 +2,7 @@
 import { spreadSample, sumOf } from '../../math';
 import { memoise } from '../../memoise';
 import { holdsQuantities } from '../context/column-profile';
+import { unrounded } from '../../table/stored';
 import type { CleanContext } from '../context/row-context';
 import { fitLine, type Line } from './line';
 
@@ -23,7 +24,7 @@ const MOST_COLUMNS = 40;
 /** A cell's number in the clean view, or NaN. */
 export function numberAt({ columns, clean }: CleanContext, column: number, row: number): number {
   const code = clean.codes[column][row];
-  return code < 0 ? NaN : columns[column].numbers[code];
+  return code < 0 ? NaN : unrounded(columns[column], row, columns[column].numbers[code]);
 }
 
 export function quantityColumns({ columns }: CleanContext): number[] {
