@@ -1,20 +1,9 @@
-// A formula is replaced only by hand, one cell at a time. Whatever a lesson or a profile proposes, it gets no suggestion.
+// What a review shows of a cell that holds a formula.
 import { formulaAt, formulaText } from '../table/stored';
-import type { Column } from '../table/table';
+import { columnFromTexts, type Column } from '../table/table';
 import { decisionAt } from './log';
-import type { Review } from './review';
-import type { Explanation, Suspects } from './suspects';
+import { currentColumn, type Review } from './review';
 import type { Cell, FormulaView } from './views';
-
-export function withoutFormulaFixes(column: Column, suspects: Suspects): Suspects {
-  if (!column.stored?.formulas) return suspects;
-  const explain = (row: number): Explanation | undefined => {
-    const told = suspects.explain(row);
-    if (!told?.suggestions.length || !formulaAt(column, row)) return told;
-    return { kind: told.kind, reason: told.reason, conditions: told.conditions, suggestions: [] };
-  };
-  return { ...suspects, explain };
-}
 
 /** Nothing where the cell has no formula, or has been given a value in its place. */
 export function formulaView(review: Review, { row, column }: Cell): FormulaView | undefined {
@@ -33,4 +22,14 @@ export function formulaView(review: Review, { row, column }: Cell): FormulaView 
     inputs,
     isOutdated: [...reached].some(isChanged),
   };
+}
+
+/** A column as the grid shows it: a formula stands in place of a result that is out of date. */
+export function shownColumn(review: Review, column: number): Column {
+  const current = currentColumn(review, column);
+  if (!review.table.columns[column].stored?.formulas) return current;
+  return columnFromTexts(current.name, current.codes.length, (row) => {
+    const formula = formulaView(review, { row, column });
+    return formula?.isOutdated ? formula.text : current.values[current.codes[row]];
+  });
 }

@@ -7,6 +7,7 @@ import {
   type Findings,
   type Kind,
 } from '../detect/findings';
+import { formulaAt } from '../table/stored';
 import type { Column, Table } from '../table/table';
 
 export interface Explanation extends Omit<CellFinding, 'row' | 'column' | 'score'> {
@@ -128,6 +129,17 @@ function offerOf(column: Column, question: Question, at: number): Offer {
   const covers = valueMask(column, (text) => changes.has(text) || unchanged.has(text));
   const id = `question:${question.column}:${at}`;
   return { id, type: 'question', kind, score, reason, question, covers, change: (text) => changes.get(text) };
+}
+
+/** A formula is replaced only by hand. Whatever a lesson or a profile proposes, it gets no suggestion. */
+export function withoutFormulaFixes(column: Column, suspects: Suspects): Suspects {
+  if (!column.stored?.formulas) return suspects;
+  const explain = (row: number): Explanation | undefined => {
+    const told = suspects.explain(row);
+    if (!told?.suggestions.length || !formulaAt(column, row)) return told;
+    return { kind: told.kind, reason: told.reason, conditions: told.conditions, suggestions: [] };
+  };
+  return { ...suspects, explain };
 }
 
 /** By code: 1 for the values that pass. */

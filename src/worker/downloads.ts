@@ -2,10 +2,10 @@
 import { InputError } from '../input-error';
 import { findingsCsv } from '../pipeline/findings-file';
 import { changeLogCsv } from '../review/change-log';
+import { shownColumn } from '../review/formula-cells';
 import { editsOf } from '../review/log';
 import { makeProfile } from '../review/profile/make';
 import { countFixes, packProfile } from '../review/profile/profile';
-import { currentColumn } from '../review/review';
 import { openFindings } from '../review/summary';
 import { colouredXlsx } from '../table/coloured-xlsx';
 import { writePieces } from '../table/write-sheet';
@@ -42,7 +42,7 @@ export async function exportFile(open: OpenFile, what: Download, utf8: boolean):
     case 'findings':
       return file('-findings.csv', csv(findingsCsv(review, openFindings(review), { from: 0 })));
     case 'coloured': {
-      const columns = review.table.columns.map((_, column) => currentColumn(review, column));
+      const columns = review.table.columns.map((_, column) => shownColumn(review, column));
       const bytes = await colouredXlsx({ ...review.table, columns }, openFindings(review).cells);
       return file('-flagged.xlsx', new Blob([bytes], { type: XLSX }));
     }

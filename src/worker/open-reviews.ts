@@ -10,9 +10,9 @@ import { previewSheet, readSheet } from '../table/read-sheet';
 import type { ReadOptions, Sheet } from '../table/sheet';
 import type { WorkerEvent } from './api';
 import type { Found } from './autosave';
-import { findReviewOf, forget, listSaved, loadReview, storeProfile } from './database';
+import { forget, listSaved, loadReview, storeProfile } from './database';
+import { offerEarlier, offerProfile } from './offers';
 import { OpenFile, type Host, type SheetParts } from './open-file';
-import { findProfile } from './profiles';
 import { bytesOf, sourceOf, takeTrusted } from './reading';
 import { restoreSheets } from './restore';
 import type { Session } from './session';
@@ -95,7 +95,7 @@ export class OpenReviews implements Host {
       if (trusted) source.trusted = await takeTrusted(sheet, trusted);
       return new OpenFile(this, [{ sheet, source }]);
     });
-    if (kind !== 'review' && this.open) void this.offerEarlier(this.open);
+    if (kind !== 'review' && this.open) void offerEarlier(this.open);
   }
 
   async showSheet(name: string): Promise<void> {
@@ -109,7 +109,7 @@ export class OpenReviews implements Host {
       const sheet = await readSheet(source.bytes, { sheet: name }, createBreather(signal));
       signal.throwIfAborted();
       file.show({ sheet, source: sourceOf(source.name, sheet, { sheet: name }) });
-      void this.offerProfile(file.shown);
+      void offerProfile(file.shown);
     } catch (error) {
       if (!signal.aborted) throw error;
     }
@@ -249,7 +249,7 @@ export class OpenReviews implements Host {
     this.preview = undefined;
     if (next) next.begin();
     else this.emit(undefined, { type: 'snapshot' });
-    if (next && !next.shown.source.profile) void this.offerProfile(next.shown);
+    if (next && !next.shown.source.profile) void offerProfile(next.shown);
     if (!next && !before?.autosave.behind) this.emit(undefined, { type: 'storage' });
     if (!next) await closing;
   }
@@ -277,17 +277,6 @@ export class OpenReviews implements Host {
         `Your decisions on ${open.shown.source.name} could not be saved in this browser.`,
       );
     }
-  }
-
-  private async offerEarlier(file: OpenFile): Promise<void> {
-    const earlier = await findReviewOf(file.shown.source.bytes).catch(() => undefined);
-    if (earlier && earlier.id !== file.autosave.id) file.offerEarlier(earlier);
-  }
-
-  private async offerProfile(session: Session): Promise<void> {
-    if (session.review.log.applied > 0) return;
-    const offered = await findProfile(session.sheet).catch(() => undefined);
-    if (offered && !session.source.profile) session.offerProfile(offered);
   }
 }
 

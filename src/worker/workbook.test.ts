@@ -119,6 +119,8 @@ test('a formula is shown, is out of date once its input changes, and is replaced
   });
   await tab.type(1, 2, '12');
   expect(tab.api.row(1).formulas[3].isOutdated).toBe(true);
+  const coloured = await readSheet(new Uint8Array(await (await tab.download('coloured')).arrayBuffer()));
+  expect(dataRows(coloured)[1][3]).toBe('=C3*2');
   expect((await tab.type(1, 3, '7')).count).toBe(0);
   await tab.api.answerRow(0, tab.api.row(0).texts.with(3, '7'));
   expect(tab.api.row(0).texts[3]).toBe('3');

@@ -2,8 +2,7 @@
 // and nowhere else, and they rise only once Sharpen has met two errors in the column.
 import { LOWEST_SCORE } from '../../detect/findings';
 import { inferRewrites } from '../../rewrite/infer';
-import { withoutFormulaFixes } from '../formula-cells';
-import type { Suspects } from '../suspects';
+import { withoutFormulaFixes, type Suspects } from '../suspects';
 import { calibrate } from './calibrate';
 import { gatherClues } from './clues';
 import { findConsensus, reviseByConsensus } from './consensus';

@@ -11,7 +11,7 @@ import {
   renumbered,
   ROW,
   rowNumber,
-  stretchesOf,
+  stretchesOf, withFormulaCells,
   type CellXml,
 } from './worksheet-xml';
 import type { Part } from './zip';
@@ -46,8 +46,8 @@ export function* patchRows(part: Part, patch: SheetPatch): Generator<string> {
     if (isDropped && !moves?.isHidden(row)) return '';
     const place = moves?.place(row) ?? row;
     const own = formulas.slice(firstFormula, nextFormula);
-    if (!change && !own.some(({ isStale, rewrite }) => isStale || rewrite))
-      return place === row ? xml : renumbered(xml, place);
+    const quick = change ? undefined : patchOnlyFormulas(xml, own, moves);
+    if (quick !== undefined) return place === row ? quick : renumbered(quick, place);
 
     const cells = cellsByColumn(content);
     for (const formula of own)
@@ -78,6 +78,14 @@ export function* patchRows(part: Part, patch: SheetPatch): Generator<string> {
     if (kind === 'head') yield xml.replace(LAST_ROW_OF_DIMENSION, lastRow);
     else yield kind === 'rows' ? xml.replace(ROW, patchRow) : (patch.tail ?? xml);
   }
+}
+
+/** Nothing where the row must be taken apart. */
+function patchOnlyFormulas(rowXml: string, formulas: FormulaCell[], moves?: RowMoves): string | undefined {
+  if (!formulas.some(({ isStale, rewrite }) => isStale || rewrite)) return rowXml;
+  if (formulas.some(({ formula }) => formula.array)) return undefined;
+  const byColumn = new Map(formulas.map((formula) => [formula.column, formula]));
+  return withFormulaCells(rowXml, (column, cell) => (byColumn.has(column) ? patchFormula(cell, byColumn.get(column)!, moves) : cell));
 }
 
 function patchFormula(cell: CellXml, { isStale, rewrite }: FormulaCell, moves?: RowMoves): CellXml {

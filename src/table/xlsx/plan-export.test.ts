@@ -69,6 +69,14 @@ describe('a stored result', () => {
     ).toBe('5'.repeat(10));
   });
 
+  test('goes from a row that is only renumbered', async () => {
+    const cells = (row) => [`<c r="A${row}"><v>${row}</v></c>`, `<c r="B${row}" t="n"><f>SUM(A$2:A${row})</f><v>9</v></c>`];
+    const bytes = buildWorkbook({ sheets: { Data: rowsXml([['a', 'b'], ...[2, 3, 4].map(cells)]) } });
+    expect(unzipParts(await patched(bytes, [], [1]))[SHEET]).toContain(
+      '<v>9</v></c></row><row r="3"><c r="A3"><v>4</v></c><c r="B3"><f>SUM(A$2:A3)</f></c></row>',
+    );
+  });
+
   test('is not needed to tell a row of totals from data', async () => {
     const rows = rowsXml([...ROWS, ['Total', formula('SUM(B2:B5)', 10)]]);
     const written = await patched(buildWorkbook({ sheets: { Data: rows } }), [edit(0, 1, '7')]);

@@ -72,6 +72,18 @@ export function formulaCells(rowContent: string): Map<number, CellXml> {
   return cells;
 }
 
+/** Changes the cells that hold a formula, without taking the row apart. Nothing where one gives no address. */
+export function withFormulaCells(rowXml: string, change: (column: number, cell: CellXml) => CellXml): string | undefined {
+  let isAddressed = true;
+  const changed = rowXml.replace(FORMULA_CELL, (whole, prefix: string, attributes: string = '', content: string) => {
+    const address = attribute(attributes, 'r');
+    if (!address) isAddressed = false;
+    const cell = address && change(columnOfAddress(address), { attributes, content });
+    return cell ? `<${prefix}c${cell.attributes}>${cell.content}</${prefix}c>` : whole;
+  });
+  return isAddressed ? changed : undefined;
+}
+
 /** A row's XML under another number. A row or a cell that gives no address follows the one before, as it did. */
 export function renumbered(rowXml: string, row: number): string {
   return rowXml.replace(ADDRESS, (_, start: string) => start + row);
