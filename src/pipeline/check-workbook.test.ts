@@ -77,7 +77,9 @@ test('a total is judged by the decimals that its format hides', async () => {
     return [net, tax, net + tax + (row === 30 ? 9 : 0)].map((amount) => styled(1, amount));
   };
   const { findings } = await check(['net', 'tax', 'total'], rowAt, { formats: ['0'] });
-  expect([...new Set(findings.cells.filter(({ reason }) => reason.includes('the sum of')).map(({ row }) => row))]).toEqual([30]);
+  expect([
+    ...new Set(findings.cells.filter(({ reason }) => reason.includes('the sum of')).map(({ row }) => row)),
+  ]).toEqual([30]);
 });
 
 test('a text that would change its meaning as a number is not offered as one', async () => {

@@ -11,7 +11,8 @@ import {
   renumbered,
   ROW,
   rowNumber,
-  stretchesOf, withFormulaCells,
+  stretchesOf,
+  withFormulaCells,
   type CellXml,
 } from './worksheet-xml';
 import type { Part } from './zip';
@@ -85,7 +86,9 @@ function patchOnlyFormulas(rowXml: string, formulas: FormulaCell[], moves?: RowM
   if (!formulas.some(({ isStale, rewrite }) => isStale || rewrite)) return rowXml;
   if (formulas.some(({ formula }) => formula.array)) return undefined;
   const byColumn = new Map(formulas.map((formula) => [formula.column, formula]));
-  return withFormulaCells(rowXml, (column, cell) => (byColumn.has(column) ? patchFormula(cell, byColumn.get(column)!, moves) : cell));
+  return withFormulaCells(rowXml, (column, cell) =>
+    byColumn.has(column) ? patchFormula(cell, byColumn.get(column)!, moves) : cell,
+  );
 }
 
 function patchFormula(cell: CellXml, { isStale, rewrite }: FormulaCell, moves?: RowMoves): CellXml {

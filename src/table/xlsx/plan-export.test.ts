@@ -70,7 +70,10 @@ describe('a stored result', () => {
   });
 
   test('goes from a row that is only renumbered', async () => {
-    const cells = (row) => [`<c r="A${row}"><v>${row}</v></c>`, `<c r="B${row}" t="n"><f>SUM(A$2:A${row})</f><v>9</v></c>`];
+    const cells = (row) => [
+      `<c r="A${row}"><v>${row}</v></c>`,
+      `<c r="B${row}" t="n"><f>SUM(A$2:A${row})</f><v>9</v></c>`,
+    ];
     const bytes = buildWorkbook({ sheets: { Data: rowsXml([['a', 'b'], ...[2, 3, 4].map(cells)]) } });
     expect(unzipParts(await patched(bytes, [], [1]))[SHEET]).toContain(
       '<v>9</v></c></row><row r="3"><c r="A3"><v>4</v></c><c r="B3"><f>SUM(A$2:A3)</f></c></row>',

@@ -73,14 +73,20 @@ export function formulaCells(rowContent: string): Map<number, CellXml> {
 }
 
 /** Changes the cells that hold a formula, without taking the row apart. Nothing where one gives no address. */
-export function withFormulaCells(rowXml: string, change: (column: number, cell: CellXml) => CellXml): string | undefined {
+export function withFormulaCells(
+  rowXml: string,
+  change: (column: number, cell: CellXml) => CellXml,
+): string | undefined {
   let isAddressed = true;
-  const changed = rowXml.replace(FORMULA_CELL, (whole, prefix: string, attributes: string = '', content: string) => {
-    const address = attribute(attributes, 'r');
-    if (!address) isAddressed = false;
-    const cell = address && change(columnOfAddress(address), { attributes, content });
-    return cell ? `<${prefix}c${cell.attributes}>${cell.content}</${prefix}c>` : whole;
-  });
+  const changed = rowXml.replace(
+    FORMULA_CELL,
+    (whole, prefix: string, attributes: string = '', content: string) => {
+      const address = attribute(attributes, 'r');
+      if (!address) isAddressed = false;
+      const cell = address && change(columnOfAddress(address), { attributes, content });
+      return cell ? `<${prefix}c${cell.attributes}>${cell.content}</${prefix}c>` : whole;
+    },
+  );
   return isAddressed ? changed : undefined;
 }
 
