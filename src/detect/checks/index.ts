@@ -12,6 +12,7 @@ import { defaults } from './defaults';
 import { dependencies } from './dependencies';
 import { domain } from './domain';
 import { formulas } from './formulas';
+import { keySwaps } from './key-swaps';
 import { letterCase } from './letter-case';
 import { lostFormula } from './lost-formula';
 import { misplaced } from './misplaced';
@@ -68,6 +69,7 @@ export const VALUE_CHECKS: Check[] = [
 
 export const ROW_CHECKS: Check<RowContext>[] = [
   dependencies,
+  keySwaps,
   sourceReports,
   blanks,
   defaults,
