@@ -30,11 +30,12 @@ export async function shopsReview(place?: unknown) {
     [1, 2].map((column) => ({ row, column, text: ROWS[row].split(',')[2 - column] })),
   );
   const blocks = [{ score: 0.7, reason: 'City and State are swapped in rows 8 and 9.', edits }];
-  const packed = await packReview({
+  const stored = {
     source: sourceOf('shops.csv', await readSheet(Buffer.from(SHOPS))),
     checked: { findings: { cells, blocks, columns: [], rows: [], evidence: [], notes: [] }, roles: [] },
     steps: [],
     settings: { applied: 0, threshold: 0.5, roles: [], place },
-  });
+  };
+  const packed = await packReview({ sheets: [stored], shown: 0 });
   return new Uint8Array(await packed.arrayBuffer());
 }

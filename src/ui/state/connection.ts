@@ -73,7 +73,8 @@ function receive(event: WorkerEvent): void {
 function receiveSnapshot(snapshot: Snapshot | undefined): void {
   const before = useStore.getState().snapshot;
   if (snapshot?.file.id !== before?.file.id) {
-    useStore.setState({ ...FRESH_REVIEW, snapshot, gridBehind: true });
+    // A question about a cell of the last table must not be answered in this one.
+    useStore.setState({ ...FRESH_REVIEW, snapshot, gridBehind: true, question: undefined });
   } else if (snapshot?.check.status !== before?.check.status) {
     useStore.setState({ snapshot, gridBehind: true, progress: undefined, reading: undefined });
   } else {
