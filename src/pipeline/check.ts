@@ -13,7 +13,7 @@ import { createRandom, sampleIndices } from '../random';
 import { takeRows, type Table } from '../table/table';
 import { createBreather } from './breathe';
 import { learn, type LearnProgress } from './learn';
-import { lexiconFor, type Runtime } from './runtime';
+import { lexiconFor, unlessStopped, type Runtime } from './runtime';
 
 export interface CheckOptions {
   runtime: Runtime;
@@ -49,6 +49,8 @@ export interface CheckResult {
 }
 
 const FEWEST_ROWS = 30;
+/** Attention takes time and memory with the square of this. */
+const MOST_COLUMNS = 500;
 /** The paper trains on 60% of a table and sets its threshold on 20%. */
 const HELD_OUT_SHARE = 0.25;
 const MOST_HELD_OUT = 10_000;
@@ -74,7 +76,7 @@ export async function checkTable(table: Table, options: CheckOptions): Promise<C
   const emit = async ({ context }: Detection, scored: ScoredColumn[]): Promise<void> =>
     onEvent?.({ type: 'findings', findings: await run(report(context, scored)) });
 
-  const lexicon = await lexiconFor(runtime);
+  const lexicon = await unlessStopped(lexiconFor(runtime), stop);
   const context = await run(createTableContext(table, { lexicon, trusted, roles: options.roles }));
   const early = await run(checkValues(context, WEIGHTS));
   if (isEager) await emit(early, await score(early));
@@ -122,6 +124,8 @@ function whyNotLearn(table: Table, distinctRows: number): string | undefined {
   if (table.rowCount === 0) return 'The table has no rows to check.';
   if (distinctRows < FEWEST_ROWS)
     return `The table has fewer than ${FEWEST_ROWS} different rows, too small to learn from, ${rest}`;
+  if (table.columns.length > MOST_COLUMNS)
+    return `The table has more than ${MOST_COLUMNS} columns, too many to learn from, ${rest}`;
   return table.columns.length < 2 ? `The table has one column, ${rest}` : undefined;
 }
 

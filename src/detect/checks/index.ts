@@ -14,6 +14,7 @@ import { domain } from './domain';
 import { formulas } from './formulas';
 import { keySwaps } from './key-swaps';
 import { letterCase } from './letter-case';
+import { lostFormula } from './lost-formula';
 import { misplaced } from './misplaced';
 import { movedCells } from './moved-cells';
 import { network, type NetworkContext } from './network';
@@ -30,6 +31,7 @@ import { spacing } from './spacing';
 import { spelling } from './spelling';
 import { spills } from './spills';
 import { standIns } from './stand-ins';
+import { storedAsText } from './stored-as-text';
 import { style } from './style';
 import { twins } from './twins';
 import { vocabulary } from './vocabulary';
@@ -40,6 +42,8 @@ import { wrongType } from './wrong-type';
 export const VALUE_CHECKS: Check[] = [
   damage,
   spacing,
+  storedAsText,
+  lostFormula,
   caseTwins,
   closedSet,
   novelty,

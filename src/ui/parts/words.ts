@@ -18,6 +18,8 @@ export const KIND_LABELS: Record<Kind, string> = {
   'leading-zeros': 'Lost leading zeros',
   'mangled-id': 'Mangled ID',
   encoding: 'Garbled text',
+  'stored-as-text': 'Stored as text',
+  'lost-formula': 'Typed over a formula',
   dependency: 'Row conflict',
   outlier: 'Out of range',
   sequence: 'Out of sequence',
@@ -63,6 +65,16 @@ export function scorePercent(score: number): string {
 /** The address that the user's spreadsheet gives a cell, or a whole row. */
 export function addressOf({ column, number }: { column: number; number: number }): string {
   return column < 0 ? `Row ${number}` : `${columnLetters(column)}${number}`;
+}
+
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+export function describeTime(time: number): string {
+  return WHEN.format(time);
+}
+
+export function hasDecisions({ changed, kept, droppedRows }: Summary['account']): boolean {
+  return changed + kept + droppedRows > 0;
 }
 
 export function describeAccount({ changed, kept, open }: Summary['account']): string {
