@@ -4,7 +4,7 @@ import { sigmoid } from '../../src/math';
 import { createRandom } from '../../src/random';
 import { fitTrees } from './boost';
 
-const SCHEDULE = { trees: 40, rate: 0.2 };
+const SCHEDULE = { trees: 40, rate: 0.2, ridge: 3, leastEvidence: 8 };
 
 function examples(chanceOf) {
   const random = createRandom(1);

@@ -18,12 +18,16 @@ export interface Example {
 export interface Schedule {
   trees: number;
   rate: number;
+/** Shrinks a leaf with little weight behind it. */
+ridge: number;
+/** Each side of a split rests on this much evidence, so that no leaf describes a single table. */
+leastEvidence: number;
 }
 
 /** Sums of the loss's first and second derivatives. */
 type Sums = [gradient: number, curvature: number];
 
-interface Fitting {
+interface Fitting extends Schedule {
   directions: Direction[];
   /** By input: the thresholds, and how many of them each example is above. */
   cuts: number[][];
@@ -35,12 +39,10 @@ interface Fitting {
 }
 
 const BINS = 40;
-/** Shrinks a leaf with little weight behind it. */
-const RIDGE = 3;
+
 const LEAST_CURVATURE = 0.5;
-/** Each side of a split rests on this much evidence, so that no leaf describes a single table. */
-const LEAST_EVIDENCE = 8;
-const LEAST_GAIN = 0.5;
+/** A split must lower the loss by this much, for each unit of the ridge. */
+const LEAST_GAIN = 0.12;
 /** Each node sees this share of the inputs, and each tree this share of the examples. */
 const INPUT_SHARE = 0.4;
 const EXAMPLE_SHARE = 0.7;
@@ -75,9 +77,10 @@ function binsFor(examples: Example[], input: number, cuts: number[]): Uint8Array
 export function fitTrees(
   inputs: Record<string, Direction>,
   examples: Example[],
-  { trees: treeCount, rate }: Schedule,
+  schedule: Schedule,
 ): Trees {
-  const directions = Object.values(inputs);
+  const { trees: treeCount, rate, ridge } = schedule;
+const directions = Object.values(inputs);
   const cuts = directions.map((_, input) => cutsFor(examples, input));
   const share =
     (sumOf(examples, ({ label, weight }) => label * weight) + 0.5) /
@@ -85,6 +88,7 @@ export function fitTrees(
   const bias = examples[0]?.offset === undefined ? rounded(logit(share)) : 0;
   const trees: Trees = { inputs: Object.keys(inputs), bias, splits: [], thresholds: [], leaves: [] };
   const fitting: Fitting = {
+...schedule,
     directions,
     cuts,
     bins: cuts.map((each, input) => binsFor(examples, input, each)),
@@ -105,7 +109,7 @@ export function fitTrees(
     const grow = (node: number, members: Uint32Array, low: number, high: number, above: number): void => {
       const sums = sumsOf(fitting, members);
       // A node that a split leaves empty takes its parent's value.
-      const value = members.length > 0 ? stepOf(sums, low, high) : above;
+      const value = members.length > 0 ? stepOf(sums, ridge, low, high) : above;
       if (node >= NODES) {
         const leaf = Number((rate * value).toFixed(3));
         trees.leaves[tree * LEAVES + node - NODES] = leaf;
@@ -143,13 +147,13 @@ function sumsOf({ gradients, curvatures }: Fitting, members: Uint32Array): Sums 
   return [gradient, curvature];
 }
 
-function stepOf([gradient, curvature]: Sums, low: number, high: number): number {
-  return clamp(-gradient / (curvature + RIDGE), low, high);
+function stepOf([gradient, curvature]: Sums, ridge: number, low: number, high: number): number {
+  return clamp(-gradient / (curvature + ridge), low, high);
 }
 
 /** How much a step lowers the loss. */
-function gainOf([gradient, curvature]: Sums, step: number): number {
-  return -gradient * step - ((curvature + RIDGE) * step ** 2) / 2;
+function gainOf([gradient, curvature]: Sums, ridge: number, step: number): number {
+  return -gradient * step - ((curvature + ridge) * step ** 2) / 2;
 }
 
 /** `middle` lies between the two sides' steps. Keeping each side's subtree to its side of it keeps the tree monotone. */
@@ -160,10 +164,10 @@ function bestSplit(
   low: number,
   high: number,
 ): { input: number; bin: number; middle: number } | undefined {
-  const { gradients, curvatures, evidence, directions, cuts } = fitting;
+  const { gradients, curvatures, evidence, directions, cuts, ridge, leastEvidence } = fitting;
   const allEvidence = members.reduce((sum, member) => sum + evidence[member], 0);
   let best;
-  let mostGain = gainOf(total, stepOf(total, low, high)) + LEAST_GAIN;
+  let mostGain = gainOf(total, ridge, stepOf(total, ridge, low, high)) + LEAST_GAIN * ridge;
   const [gradientOfBin, curvatureOfBin, evidenceOfBin] = [0, 1, 2].map(() => new Float64Array(BINS + 1));
   for (const [input, bins] of low < high ? fitting.bins.entries() : []) {
     if (fitting.random() > INPUT_SHARE) continue;
@@ -182,11 +186,11 @@ function bestSplit(
       left[0] += gradientOfBin[bin];
       left[1] += curvatureOfBin[bin];
       leftEvidence += evidenceOfBin[bin];
-      if (Math.min(leftEvidence, allEvidence - leftEvidence) < LEAST_EVIDENCE) continue;
+      if (Math.min(leftEvidence, allEvidence - leftEvidence) < leastEvidence) continue;
       const right: Sums = [total[0] - left[0], total[1] - left[1]];
       if (Math.min(left[1], right[1]) < LEAST_CURVATURE) continue;
-      const [leftStep, rightStep] = [stepOf(left, low, high), stepOf(right, low, high)];
-      const gain = gainOf(left, leftStep) + gainOf(right, rightStep);
+      const [leftStep, rightStep] = [stepOf(left, ridge, low, high), stepOf(right, ridge, low, high)];
+      const gain = gainOf(left, ridge, leftStep) + gainOf(right, ridge, rightStep);
       if (gain <= mostGain || directions[input] * (rightStep - leftStep) < 0) continue;
       [best, mostGain] = [{ input, bin, middle: (leftStep + rightStep) / 2 }, gain];
     }

@@ -43,9 +43,9 @@ export interface FitOptions {
   tell(message: string): void;
 }
 
-const WRONG: Schedule = { trees: 90, rate: 0.15 };
-const FIX: Schedule = { trees: 25, rate: 0.3 };
-const CELL: Schedule = { trees: 120, rate: 0.12 };
+const WRONG: Schedule = { trees: 90, rate: 0.15, ridge: 3, leastEvidence: 8 };
+const FIX: Schedule = { trees: 25, rate: 0.3, ridge: 3, leastEvidence: 8 };
+const CELL: Schedule = { trees: 80, rate: 0.18, ridge: 20, leastEvidence: 60 };
 /** A column gives at most this many examples of each label to each fit. */
 const MOST_EXAMPLES = 12;
 

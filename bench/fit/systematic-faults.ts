@@ -22,7 +22,7 @@ function fewOrMany(draft: Draft): Iterable<number> {
 }
 
 /** One habit in part of one column. */
-const secondHabit: Simulation = (draft) => {
+export const secondHabit: Simulation = (draft) => {
   const { random } = draft;
   const fault = pick(random, [numberStyle, numberStyle, numberStyle, dateStyle, standIn, lostZeros, typo]);
   const column = pick(random, columnsFor(draft, fault.suits));

@@ -75,7 +75,7 @@ export const blanks = defineCheck({
       const kind = isBlank(text) ? 'missing' : 'placeholder';
       for (const [at, row] of rows.entries()) {
         const violation = bestOf(
-          (violations.get(row) ?? []).filter(({ backers, voters }) => backers > voters / 2),
+          (violations.get(row) ?? []).filter(({ backers, voters }) => backers > Math.max(1, voters / 2)),
           (each) => (strength(each.key) * each.backers) / (each.voters + 1),
         );
         if (!violation && !isFew) continue;

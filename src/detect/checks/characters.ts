@@ -2,7 +2,7 @@
 import { count } from '../../counting';
 import { sumOf } from '../../math';
 import { defineCheck } from '../check';
-import { holdsQuantities, type ColumnProfile } from '../context/column-profile';
+import { holdsQuantities, shareOf, type ColumnProfile } from '../context/column-profile';
 import { foldWord } from '../knowledge/lexicon';
 import { COHORT, measureValues } from '../measure/cohort';
 import { LONGEST_COMPARED } from '../measure/likeness';
@@ -67,7 +67,8 @@ export const characters = defineCheck({
     const rareIn = new Map<number, number>();
     for (const [, codes] of rare) for (const code of codes) rareIn.set(code, (rareIn.get(code) ?? 0) + 1);
     const rareShare = sumOf(rareIn.keys(), (code) => counts[code]) / filled;
-    const known = new Set(profile.openness < 0.9 ? values : []);
+    const isWorded = shareOf(profile, (text) => /\p{L} \p{L}/u.test(text)) > 0.05;
+const known = new Set(profile.openness < 0.9 ? values : []);
     const isWord = (word: string): boolean =>
       word.length > 3 && context.lexicon.lookUp(foldWord(word)).commonness > 1;
     for (const [symbol, codes] of rare) {
@@ -85,8 +86,9 @@ export const characters = defineCheck({
           : before + after;
         const restIsKnown = known.has(rest);
         const restIsWord = head !== '' && tail !== '' && isWord(head + tail);
-        yield {
-          at: code,
+        // Names and remarks have punctuation of every sort.
+if (isWorded && PUNCTUATION.test(text[at]) && before !== '' && after !== '' && !restIsKnown && !restIsWord) continue;
+yield { at: code,
           kind: 'format',
           measured: {
             ...cohort,

@@ -57,16 +57,19 @@ export const defaults = defineCheck({
     const pairings = pairingsOf(context, column);
     const isKeyed = context.keys[column].some((key) => strength(key) > FIRM);
     if (pairings.length === 0 && !isKeyed) return;
-    const common = present.filter((code) => counts[code] >= FEWEST_RECORDS && !trusted?.[code]);
+    const violationsOfValue = new Uint32Array(counts.length);
+for (const row of violations.keys()) violationsOfValue[columns[column].codes[row]]++;
+const common = present.filter((code) => counts[code] >= FEWEST_RECORDS && !trusted?.[code]);
     for (const code of common.sort((a, b) => counts[b] - counts[a]).subarray(0, MOST_VALUES)) {
-      const records = recordsWith(context, column, [code]);
+      const pairing = bestOf(pairings, ({ partners, keyStrength }) => partners[code] * keyStrength);
+const partners = pairing?.partners[code] ?? 0;
+const isWidespread = partners >= FEWEST_PARTNERS;
+if (!isWidespread && violationsOfValue[code] < FEWEST_RECORDS) continue;
+const records = recordsWith(context, column, [code]);
       // Records that differ only by other faults count once.
       const rows = rowsWhere(records, (row) => recordOf(clean, row) === row);
       if (rows.length < FEWEST_RECORDS || rows.length > 0.3 * clean.firstRows.length) continue;
       const violating = isKeyed ? rowsWhere(rows, (row) => violations.has(row)) : [];
-      const pairing = bestOf(pairings, ({ partners, keyStrength }) => partners[code] * keyStrength);
-      const partners = pairing?.partners[code] ?? 0;
-      const isWidespread = partners >= FEWEST_PARTNERS;
       if (violating.length < Math.max(FEWEST_RECORDS, rows.length / 2) && !isWidespread) continue;
       const measured = {
         ...measureCohort(context, rows, [column]).measured,

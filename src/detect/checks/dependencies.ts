@@ -4,12 +4,15 @@ import { memoise } from '../../memoise';
 import { defineCheck } from '../check';
 import { strength, type Key } from '../context/keys';
 import type { RowContext } from '../context/row-context';
+import { recordsOfValues } from '../context/table-context';
 import type { Violation } from '../context/votes';
 import { COHORT, measureCohort } from '../measure/cohort';
 import { editsBetween } from '../measure/likeness';
 import { citeKey, measureViolation, VIOLATION } from '../measure/violations';
 
-const LEAST_HELD = 0.4;
+/** The share of a group that must hold the expected value. In a large group, less shows several right values. */
+const [LEAST_HELD, LEAST_HELD_IN_LARGE] = [0.4, 0.7];
+const LARGE_GROUP = 50;
 
 export const dependencies = defineCheck({
   name: 'dependencies',
@@ -48,8 +51,8 @@ export const dependencies = defineCheck({
     const chosen = rows.map((row) =>
       bestOf(violations.get(row)!, (each) => standing(context, column, row, each))!,
     );
-    const [records, violating] = [new Uint32Array(values.length), new Uint32Array(values.length)];
-    for (const row of context.firstRows) records[codes[row]]++;
+    const records = recordsOfValues(context)[column];
+const violating = new Uint32Array(values.length);
     for (const row of rows) violating[codes[row]]++;
     for (const key of new Set(chosen.map((violation) => violation.key))) {
       const breaking = rows.filter((row) => violations.get(row)!.some((each) => each.key === key));
@@ -60,14 +63,13 @@ export const dependencies = defineCheck({
         if (violation.key !== key) continue;
         const ofViolation = measureViolation(context, column, row, violation);
         // With no majority behind it, the reason would not convince.
-        if (Number(ofViolation.heldShare) < LEAST_HELD) continue;
+        const isLargeGroup = violation.voters > LARGE_GROUP && context.clean.codes[column][row] >= 0;
+if (Number(ofViolation.heldShare) < (isLargeGroup ? LEAST_HELD_IN_LARGE : LEAST_HELD)) continue;
         const [text, expected] = [values[codes[row]], values[violation.expected]];
         yield {
           at: row,
           kind: 'dependency',
-          measured: {
-            ...ofViolation,
-            ...cohort.measured,
+          measured: Object.assign(ofViolation, cohort.measured, {
             explainedHere: explained.get(row)!,
             logOdds: violation.logOdds,
             errorRate: violation.fit.errorRate,
@@ -87,14 +89,15 @@ export const dependencies = defineCheck({
             doubt: context.clean.codes[column][row] < 0 ? doubt(column, row) : 0,
             edits: editsBetween(text, expected),
             expectedLength: expected.length,
-            valueViolations: (violating[codes[row]] - 1) / (records[codes[row]] + 1),
-          },
+            valueViolations: (violating[codes[row]] - 1) / (records[codes[row]] + 1), }),
           ...citeKey(context, column, row, key, violation.expected),
         };
       }
     }
   },
 });
+
+
 
 /** By row: the columns that firmly break a dependency in it, each with the columns of those keys. */
 const breaksOf = memoise(({ votes }: RowContext) => {

@@ -7,6 +7,8 @@ import { tokensOf } from '../measure/likeness';
 import { findMinorities, MINORITY } from '../measure/minorities';
 import { byShape } from '../measure/traits';
 
+/** A longer text is a remark, whose case is its writer's affair. */
+const LONGEST = 40;
 const CASES = ['lower', 'mixed', 'upper'] as const;
 
 function caseOf(shape: string): (typeof CASES)[number] | undefined {
@@ -38,7 +40,8 @@ export const letterCase = defineCheck({
     )) {
       for (const code of codes) {
         const text = profile.values[code];
-        const recased = usual.trait === 'upper' ? text.toUpperCase() : text.toLowerCase();
+        if (text.length > LONGEST) continue;
+const recased = usual.trait === 'upper' ? text.toUpperCase() : text.toLowerCase();
         yield {
           at: code,
           kind: 'case',

@@ -12,7 +12,7 @@ function patternOf(shape: string): string {
   return shape
     .slice(0, 100)
     .trim()
-    .replace(/[aA]+(?:[ '’]+[aA]+)*/g, 'a')
+    .replace(/[aA]+(?:[ '’.,&/-]+[aA]+)*/g, 'a')
     .replace(/(,9){1,10}(?= )|(?<=^|[ (])[-+](?=9)/g, '');
 }
 

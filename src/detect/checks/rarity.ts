@@ -30,7 +30,7 @@ export const rarity = defineCheck({
     relativeLength: 0,
     /** Of its least common word. */
     commonness: 0,
-    inVocabulary: -1,
+    
   },
   *measure(context, column) {
     const profile = context.columns[column];
@@ -50,7 +50,8 @@ export const rarity = defineCheck({
       const ofShape = new Float64Array(profile.shapes.length);
       for (const code of usual) ofShape[shapeOfValue[code]] += counts[code] / covered;
       for (const code of codes) {
-        const own = tokensOf(values[code]);
+        if (vocabulary?.things.has(nameKey(values[code]))) continue;
+const own = tokensOf(values[code]);
         const words = own.filter((token) => !/\d/.test(token));
         yield {
           at: code,
@@ -68,7 +69,7 @@ export const rarity = defineCheck({
               8,
               ...words.map((word) => context.lexicon.lookUp(foldWord(word)).commonness),
             ),
-            inVocabulary: vocabulary?.things.has(nameKey(values[code])) ?? false,
+            
           },
           reason: () =>
             `${count(covered)} of ${count(filled)} cells hold one of ${counted(usual.length, 'usual value')}; this one is in ${counted(rows, 'row')}.`,

@@ -84,7 +84,8 @@ export const spelling = defineCheck({
       const isOwn =
         words.holders[at].length > MOST_HOLDERS ||
         words.counts[at] > Math.max(MOST_HOLDERS, 0.02 * profile.filled);
-      if (isOwn || (!readings.has(at) && !isStray)) continue;
+      const isKnownName = commonness > 0 && words.entries[at].isName && nameShare > MOSTLY_KNOWN;
+if (isOwn || isKnownName || (!readings.has(at) && !isStray)) continue;
       const { meant, rivals } = readings.get(at) ?? { meant: word, rivals: 0 };
       const entry = lexicon.lookUp(meant.split(' ')[0]);
       const meantRows = meant === word ? 0 : (words.counts[words.indexOf.get(meant) ?? -1] ?? 0);

@@ -94,10 +94,7 @@ export const twins = defineCheck({
       yield {
         at: code,
         kind: 'typo',
-        measured: {
-          ...slip,
-          ...cohorts.get(code)!,
-          lead: counts[twin] / counts[code],
+        measured: Object.assign(slip, cohorts.get(code), { lead: counts[twin] / counts[code],
           twinRows: counts[twin],
           twinStanding: counts[twin] / typicalRows,
           length: meant.length,
@@ -111,8 +108,7 @@ export const twins = defineCheck({
           sameShape: shapeOfValue[code] === shapeOfValue[twin],
           crowding: crowdingAt(Number(slip.edits)),
           rareWithTwins,
-          likeTwinRows: likenessOfRows(context, column, code, twin),
-        },
+          likeTwinRows: likenessOfRows(context, column, code, twin), }),
         reason: () => compareCounts(meant, counts[twin], counts[code]),
         fix: { text: meant, basis: 'respelt' },
       };
@@ -189,10 +185,10 @@ function likenessOfRows(
   return sumOf(columnsNear(columns, column, MOST_COMPARED_COLUMNS), (other) => {
     const { codes, counts } = other;
     if (other === columns[column]) return 0;
-    const agreeing = sumOf(twinRows, (each) => codes[each] === codes[row]);
-    const twinsAgree = sumOf(twinRows, (each) => codes[each] === codes[twinRows[0]]) === twinRows.length;
+    let agreeing = 0;
+for (const each of twinRows) if (codes[each] === codes[row]) agreeing++;
     // Only a column that the twin settles can speak against it.
-    if (agreeing === 0 && !twinsAgree) return 0;
+    if (agreeing === 0 && twinRows.some((each) => codes[each] !== codes[twinRows[0]])) return 0;
     const chance = counts[codes[row]] / rowCount;
     return Math.log((agreeing + chance) / (twinRows.length + 1) / chance);
   });

@@ -34,7 +34,8 @@ export const vocabulary = defineCheck({
     const known = vocabularyOf(columns[column]);
     if (!known || known.things.size < FEWEST_THINGS) return;
     const keys = values.map(nameKey);
-    const strangers = present.filter((code) => !known.things.has(keys[code]));
+    const isList = (text: string): boolean => text.split(/[,;/]/).every((item) => known.things.has(nameKey(item.trim())));
+const strangers = present.filter((code) => !known.things.has(keys[code]) && !isList(values[code]));
     if (strangers.length > MOST_STRANGERS) return;
     const knownRows = filled - sumOf(strangers, (code) => counts[code]);
     for (const code of strangers) {

@@ -37,7 +37,9 @@ export const width = defineCheck({
     for (const { trait, codes, usual, total, measured } of minorities) {
       // The width of one common word is no rule.
       if (usual.codes.length < 3 && !/\d/.test(values[usual.example])) return;
-      const beyondLimit =
+      // Names that are cut to a limit have every width below it.
+if (trait < usual.trait && minorities.some((other) => other.trait > trait && other.trait < usual.trait && other.rows > 0.05 * total)) continue;
+const beyondLimit =
         sumOf(minorities, (other) => other.trait > usual.trait) === 1 && trait > usual.trait;
       for (const code of codes) {
         const text = values[code].trim();

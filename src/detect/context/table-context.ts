@@ -64,6 +64,16 @@ export function onceForTable<Result>(
   };
 }
 
+/** By column and code: how many records hold the value. */
+export const recordsOfValues = onceForTable(({ columns, firstRows, rowCount }) =>
+  columns.map(({ codes, counts }) => {
+    if (firstRows.length === rowCount) return counts;
+    const records = new Uint32Array(counts.length);
+    for (let at = 0; at < firstRows.length; at++) records[codes[firstRows[at]]]++;
+    return records;
+  }),
+);
+
 /** The row that stands for `row`'s record. */
 export function recordOf({ firstRows, kindOfRow }: DistinctRows, row: number): number {
   return firstRows[kindOfRow[row]];

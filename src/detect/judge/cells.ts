@@ -2,9 +2,9 @@
 import { clamp, logit, sigmoid, sumOf } from '../../math';
 import type { Direction } from '../check';
 import { ALL_CHECKS } from '../checks';
-import { countWhere } from '../context/groups';
+import { countWhere, rowsWhere } from '../context/groups';
 import type { Votes } from '../context/votes';
-import { recordOf, type Steps, type TableContext } from '../context/table-context';
+import { onceForTable, recordOf, type Steps, type TableContext } from '../context/table-context';
 import { rareCellsBeside } from '../measure/rare-rows';
 import { isPlain, type Evidence, type Judged } from './observations';
 import { predict } from './trees';
@@ -236,15 +236,18 @@ export function* scoreCells(
   return scored;
 }
 
-function scoreRows(
-  { rowCount, firstRows, kindOfRow }: TableContext,
+/** The rows that repeat an earlier one. */
+const repeatsOf = onceForTable((context) =>
+  rowsWhere(context.kindOfRow.map((_, row) => row), (row) => recordOf(context, row) !== row),
+);
+
+function scoreRows(context: TableContext,
   candidates: Candidate[],
   scoreOf: (candidate: Candidate) => number,
 ): Float32Array {
-  const scores = new Float32Array(rowCount).fill(UNSUSPECTED);
+  const scores = new Float32Array(context.rowCount).fill(UNSUSPECTED);
   for (const candidate of candidates) if (candidate.isRecord) scores[candidate.row] = scoreOf(candidate);
-  if (firstRows.length < rowCount)
-    for (let row = 0; row < rowCount; row++) scores[row] = scores[firstRows[kindOfRow[row]]];
+  for (const row of repeatsOf(context)) scores[row] = scores[recordOf(context, row)];
   for (const candidate of candidates) if (!candidate.isRecord) scores[candidate.row] = scoreOf(candidate);
   return scores;
 }

@@ -101,7 +101,8 @@ export function readLexicon(file: Uint8Array): Lexicon {
       );
     };
     for (let at = 0; at <= word.length && word.length <= LONGEST_WORD; at++) {
-      if (at + 1 < word.length) near.add(word.slice(0, at) + word[at + 1] + word[at] + word.slice(at + 2));
+      const swapped = at + 1 < word.length ? word.slice(0, at) + word[at + 1] + word[at] + word.slice(at + 2) : '';
+if (lookUp(swapped).commonness >= FAMILIAR) near.add(swapped);
       if (slips === 'swapped letters') continue;
       for (let letter = FIRST_LETTER; letter <= LAST_LETTER; letter++) {
         tryEdit(at, at, letter);
@@ -110,7 +111,7 @@ export function readLexicon(file: Uint8Array): Lexicon {
       if (at < word.length) tryEdit(at, at + 1, NO_LETTER);
     }
     return Array.from(near, (other) => ({ word: other, ...lookUp(other) }))
-      .filter((other) => other.commonness >= FAMILIAR && other.word !== word)
+      .filter((other) => other.word !== word)
       .sort((a, b) => b.commonness - a.commonness);
   };
   const oddness = (word: string): number =>

@@ -2,8 +2,9 @@
 // formats that are meant come in runs, or go with a value of another column.
 import type { Direction } from '../check';
 import { rowsOfValue } from '../context/column-profile';
+import { rowsWhere } from '../context/groups';
 import type { Doubt } from '../context/row-context';
-import { columnsNear, recordOf, onceForTable, type TableContext } from '../context/table-context';
+import { columnsNear, recordOf, recordsOfValues, onceForTable, type TableContext } from '../context/table-context';
 
 export const COHORT = {
   /** How many records share the oddity, and what share of all records they are. */
@@ -36,11 +37,9 @@ function beyondChance(hits: number, trials: number, chance: number): number {
 }
 
 /** For each column whose values recur: how many records hold each value, and scratch space. */
-const explainersOf = onceForTable(({ columns, firstRows, rowCount }: TableContext) =>
-  columns.map(({ codes, counts, values }, column) => {
-    if (values.length < 2 || values.length > 0.9 * firstRows.length) return undefined;
-    const records = firstRows.length === rowCount ? counts : new Uint32Array(values.length);
-    if (records !== counts) for (const row of firstRows) records[codes[row]]++;
+const explainersOf = onceForTable((context) => context.columns.map(({ codes, values }, column) => {
+    if (values.length < 2 || values.length > 0.9 * context.firstRows.length) return undefined;
+    const records = recordsOfValues(context)[column];
     return { column, codes, records, members: new Uint32Array(values.length) };
   }),
 );
@@ -86,12 +85,9 @@ export function measureCohort(
 
 /** The records that hold any of some values, in order. */
 export function recordsWith(context: TableContext, column: number, codes: Iterable<number>): Uint32Array {
-  const rows: number[] = [];
-  for (const code of codes) {
-    for (const row of rowsOfValue(context.columns[column], code))
-      if (recordOf(context, row) === row) rows.push(row);
-  }
-  return Uint32Array.from(rows).sort();
+  const parts = Array.from(codes, (code) => rowsOfValue(context.columns[column], code));
+  const rows = parts.length === 1 ? parts[0] : Uint32Array.from(parts.flatMap((part) => [...part])).sort();
+  return context.firstRows.length === context.rowCount ? rows : rowsWhere(rows, (row) => recordOf(context, row) === row);
 }
 
 export function measureValues(
