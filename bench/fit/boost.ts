@@ -18,10 +18,10 @@ export interface Example {
 export interface Schedule {
   trees: number;
   rate: number;
-/** Shrinks a leaf with little weight behind it. */
-ridge: number;
-/** Each side of a split rests on this much evidence, so that no leaf describes a single table. */
-leastEvidence: number;
+  /** Shrinks a leaf with little weight behind it. */
+  ridge: number;
+  /** Each side of a split rests on this much evidence, so that no leaf describes a single table. */
+  leastEvidence: number;
 }
 
 /** Sums of the loss's first and second derivatives. */
@@ -74,13 +74,9 @@ function binsFor(examples: Example[], input: number, cuts: number[]): Uint8Array
   return bins;
 }
 
-export function fitTrees(
-  inputs: Record<string, Direction>,
-  examples: Example[],
-  schedule: Schedule,
-): Trees {
+export function fitTrees(inputs: Record<string, Direction>, examples: Example[], schedule: Schedule): Trees {
   const { trees: treeCount, rate, ridge } = schedule;
-const directions = Object.values(inputs);
+  const directions = Object.values(inputs);
   const cuts = directions.map((_, input) => cutsFor(examples, input));
   const share =
     (sumOf(examples, ({ label, weight }) => label * weight) + 0.5) /
@@ -88,7 +84,7 @@ const directions = Object.values(inputs);
   const bias = examples[0]?.offset === undefined ? rounded(logit(share)) : 0;
   const trees: Trees = { inputs: Object.keys(inputs), bias, splits: [], thresholds: [], leaves: [] };
   const fitting: Fitting = {
-...schedule,
+    ...schedule,
     directions,
     cuts,
     bins: cuts.map((each, input) => binsFor(examples, input, each)),

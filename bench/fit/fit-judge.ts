@@ -6,13 +6,9 @@ import { rowsOfValue } from '../../src/detect/context/column-profile';
 import { createRowContext, type RowContext } from '../../src/detect/context/row-context';
 import { finish, type TableContext } from '../../src/detect/context/table-context';
 import { checkValues, suspectCells, type Detection } from '../../src/detect/detector';
-import {
-  CELL_INPUTS,
-  createCellReader,
-  findCandidates,
-  logOddsOf,
-  scoreCells,
-} from '../../src/detect/judge/cells';
+import { findCandidates } from '../../src/detect/judge/candidates';
+import { CELL_INPUTS, createCellReader, logOddsOf } from '../../src/detect/judge/cell-inputs';
+import { scoreCells } from '../../src/detect/judge/cells';
 import {
   addEvidence,
   createInputReader,

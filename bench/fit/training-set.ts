@@ -12,7 +12,9 @@ import { carelessEntry, fewSlips, spoil, together, type Simulation } from './sim
 import {
   favourites,
   flippedFlags,
-  newHabit, secondHabit, swappedColumns,
+  newHabit,
+  secondHabit,
+  swappedColumns,
   systematicFault,
   zerosForGaps,
 } from './systematic-faults';
@@ -103,7 +105,8 @@ export async function buildTrainingSet(root: string, lexicon: Lexicon): Promise<
     if (random() < 0.45) add(random() < 0.2 ? repeated(table, random) : varied(), carelessEntry);
     if (random() < 0.55) add(table, systematicFault, SYSTEMATIC_WEIGHT);
     if (random() < 0.4 && isNarrow && hasFlag) add(table, flippedFlags);
-    if (random() < 0.4 && isNarrow) add(table, together(zerosForGaps, secondHabit, favourites), SYSTEMATIC_WEIGHT);
+    if (random() < 0.4 && isNarrow)
+      add(table, together(zerosForGaps, secondHabit, favourites), SYSTEMATIC_WEIGHT);
     if (random() < 0.35 && table.rowCount >= 200)
       addWithTrusted(table, [
         fewSlips,

@@ -1,5 +1,5 @@
 // `oddcell apply`: a file with the actions of a findings file carried out.
-import { counted } from '../counting';
+import { counted } from '../format-count';
 import { InputError } from '../input-error';
 import { editsFromFindings } from '../pipeline/findings-edits';
 import { cellAddress, type Edits, type Sheet } from '../table/sheet';

@@ -1,6 +1,6 @@
 // `oddcell check`: a file's findings, as CSV.
 import { basename } from 'node:path';
-import { counted } from '../counting';
+import { counted } from '../format-count';
 import { InputError } from '../input-error';
 import { findingLines, findingsCsv } from '../pipeline/findings-file';
 import { checkWithProfile, readWithProfile } from '../pipeline/with-profile';

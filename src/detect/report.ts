@@ -13,7 +13,8 @@ import {
   type Findings,
   type Kind,
 } from './findings';
-import type { Candidate, ScoredColumn } from './judge/cells';
+import type { Candidate } from './judge/candidates';
+import type { ScoredColumn } from './judge/cells';
 import { askAboutBlocks } from './questions/blocks';
 import { askAboutColumn } from './questions/columns';
 import { findDuplicates } from './questions/duplicates';

@@ -1,5 +1,5 @@
 // The pieces that reasons are written from.
-import { counted } from '../counting';
+import { counted } from '../format-count';
 import type { Table } from '../table/table';
 import type { Condition } from './findings';
 

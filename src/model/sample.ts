@@ -6,7 +6,7 @@ import { allocateCells, type Cells, createCentrer, createCoder, WIDTH } from './
 import type { Config } from './config';
 import type { ColumnDesign, Design } from './design';
 import type { HiddenCells } from './outputs';
-import type { Pace } from './pace';
+import type { ReportProgress } from './progress';
 import { visibilityMatrix } from './visibility';
 import { buildVocabulary, shapeClassCount, type Tally, valueClassCount } from './vocabulary';
 
@@ -32,7 +32,7 @@ export async function drawSample(
   fastText: FastText,
   config: Config,
   random: Random,
-  pace: Pace,
+  reportProgress: ReportProgress,
 ): Promise<Sample> {
   const rows = chooseRows(source.table, config, random);
   const tallies: Tally[] = [];
@@ -43,7 +43,7 @@ export async function drawSample(
     tallies.push(tallied.tally);
     slots.push(tallied.slots);
     firstSlots.push(firstSlots[at] + tallied.tally.size);
-    await pace(0, 1);
+    await reportProgress(0, 1);
   }
 
   const cells = allocateCells(firstSlots[tallies.length]);
@@ -56,7 +56,7 @@ export async function drawSample(
     let slot = firstSlots[at];
     for (const text of tally.keys()) {
       code(text, cells, slot++);
-      if (slot % VALUES_PER_PAUSE === 0) await pace(slot, cells.classes.length);
+      if (slot % VALUES_PER_PAUSE === 0) await reportProgress(slot, cells.classes.length);
     }
     const centre = meanVector(cells, firstSlots[at], [...tally.values()]);
     const finish = createCentrer(at, centre);

@@ -4,7 +4,7 @@ import { distinctRows } from '../table/distinct-rows';
 import { sortByCode } from '../table/sort-by-code';
 import type { Table } from '../table/table';
 import type { ColumnScores } from './outputs';
-import type { Pace } from './pace';
+import type { ReportProgress } from './progress';
 import type { MaskedTable } from './sample';
 import type { Scorer } from './scorer';
 import { type Crew, shareOut } from './share-out';
@@ -22,12 +22,12 @@ export async function scoreTable(
   { design, sizes: { batchRows, partRows, slots } }: Scorer,
   crew: Crew<Feeder>,
   source: MaskedTable,
-  pace: Pace,
+  reportProgress: ReportProgress,
 ): Promise<TableScores> {
   const { table, hidden = [] } = source;
   const count = design.columns.length;
   const known = knownColumns(design, table);
-  const { firstRows, kindOfRow } = distinctRows(
+  const { firstRows, distinctOfRow } = distinctRows(
     [...table.columns.map(({ codes }) => codes), ...hidden],
     table.rowCount,
   );
@@ -41,7 +41,7 @@ export async function scoreTable(
   const rowsOf = (part: number): Uint32Array => order.subarray(part * partRows, (part + 1) * partRows);
   await shareOut(crew, Math.ceil(firstRows.length / partRows), {
     async work(score, part) {
-      await pace(done, firstRows.length);
+      await reportProgress(done, firstRows.length);
       return score(takePart(source, rowsOf(part)));
     },
     keep(batches, part) {
@@ -56,8 +56,8 @@ export async function scoreTable(
   });
 
   for (const scores of firstRows.length < table.rowCount ? columns : []) {
-    copyToRepeats(scores, firstRows, kindOfRow);
-    await pace(firstRows.length, firstRows.length);
+    copyToRepeats(scores, firstRows, distinctOfRow);
+    await reportProgress(firstRows.length, firstRows.length);
   }
   const mean = attention.map((sum) => sum / ATTENTION_STEPS / Math.max(1, firstRows.length));
   return { columns, attentionMap: attentionByColumn(mean, known) };
@@ -101,8 +101,8 @@ function record(
   }
 }
 
-function copyToRepeats(scores: ColumnScores, firstRows: Uint32Array, kindOfRow: Uint32Array): void {
+function copyToRepeats(scores: ColumnScores, firstRows: Uint32Array, distinctOfRow: Uint32Array): void {
   for (const values of Object.values(scores).filter(ArrayBuffer.isView) as Values[]) {
-    for (let row = 0; row < kindOfRow.length; row++) values[row] = values[firstRows[kindOfRow[row]]];
+    for (let row = 0; row < distinctOfRow.length; row++) values[row] = values[firstRows[distinctOfRow[row]]];
   }
 }

@@ -36,9 +36,9 @@ export function takePart({ table, hidden }: MaskedTable, rows: Uint32Array): Mas
 export function createFeeder(
   { design, workspace, forward, sizes: { batchRows, slots } }: Pass,
   fastText: FastText,
-  breathe?: () => Promise<void>,
+  pause?: () => Promise<void>,
 ): Feeder {
-  const { cells, load } = createValueCache(design, fastText, workspace, slots, breathe);
+  const { cells, load } = createValueCache(design, fastText, workspace, slots, pause);
   const queue = async ({ table, hidden }: MaskedTable): Promise<ReturnType<Forward['run']>[]> => {
     const known = knownColumns(design, table);
     const slotsOfValues = await load(table, known);
@@ -46,7 +46,7 @@ export function createFeeder(
     const batch = allocateBatch(batchRows, design.columns.length);
     const runs = [];
     for (let start = 0; start < table.rowCount; start += batchRows) {
-      await breathe?.();
+      await pause?.();
       const length = Math.min(batchRows, table.rowCount - start);
       table.columns.forEach(({ codes }, at) => {
         for (let place = 0; place < batchRows && known[at] >= 0; place++) {

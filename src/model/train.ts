@@ -51,17 +51,17 @@ export async function train(
   hooks: TrainingHooks,
 ): Promise<void> {
   const { config } = sample.design;
-  const { kindOfRow, firstRows } = distinctRows(sample.slots, sample.rowCount);
+  const { distinctOfRow, firstRows } = distinctRows(sample.slots, sample.rowCount);
   const planned = plannedSteps(config, firstRows.length, sample.slots.length, trainer.batchRows);
   const coolDown = Math.ceil(COOL_DOWN_SHARE * planned);
 
-  // Whole kinds are held out, or a row's repeats would give it away. The last kinds met are the rarer ones.
+  // A row is held out with all its repeats, which would give it away. The last distinct rows are the rarer ones.
   const heldCount = Math.floor(
     Math.min(HELD_OUT_SHARE * firstRows.length, MOST_HELD_OUT_CELLS / sample.slots.length),
   );
-  const keptKinds = firstRows.length - heldCount;
-  const allRows = [...kindOfRow.keys()];
-  const keptRows = allRows.filter((row) => kindOfRow[row] < keptKinds);
+  const keptCount = firstRows.length - heldCount;
+  const allRows = [...distinctOfRow.keys()];
+  const keptRows = allRows.filter((row) => distinctOfRow[row] < keptCount);
   const dealKept = dealBatches(sample, keptRows, trainer.batchRows, random);
   const dealAll = dealBatches(sample, allRows, trainer.batchRows, random);
 
@@ -79,7 +79,7 @@ export async function train(
       loss = losses.generator;
     }
     if (!cooling && heldCount > 0 && step % STEPS_PER_CHECK === 0) {
-      const surprise = await totalSurprise(trainer.scorer, sample, firstRows.subarray(keptKinds));
+      const surprise = await totalSurprise(trainer.scorer, sample, firstRows.subarray(keptCount));
       failedChecks = surprise < bestSurprise ? 0 : failedChecks + 1;
       bestSurprise = Math.min(bestSurprise, surprise);
       if (failedChecks === PATIENCE) steps = step + coolDown;

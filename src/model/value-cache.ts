@@ -27,7 +27,7 @@ export function createValueCache(
   fastText: FastText,
   workspace: Workspace,
   slots: number,
-  breathe?: () => Promise<void>,
+  pause?: () => Promise<void>,
 ): ValueCache {
   const cells = allocateCells(slots);
   const coders = design.columns.map((vocabulary) => createCoder(fastText, vocabulary));
@@ -57,7 +57,7 @@ export function createValueCache(
         centrers[column](cells, used);
         index.add(column, text, used);
         found[at][code] = used++;
-        if (used % VALUES_PER_PAUSE === 0) await breathe?.();
+        if (used % VALUES_PER_PAUSE === 0) await pause?.();
       }
     }
     if (fresh > 0) workspace.writeConstant('vectors', start, cells.vectors.subarray(start, used * WIDTH));

@@ -11,7 +11,7 @@ import type { HiddenCells } from '../model/outputs';
 import type { SavedNetwork } from '../model/saved';
 import { createRandom, sampleIndices } from '../random';
 import { takeRows, type Table } from '../table/table';
-import { createBreather } from './breathe';
+import { createPause } from './pause';
 import { learn, type LearnProgress } from './learn';
 import { lexiconFor, unlessStopped, type Runtime } from './runtime';
 
@@ -59,11 +59,11 @@ const TRUSTED_ERROR_SHARE = 0.01;
 
 export async function checkTable(table: Table, options: CheckOptions): Promise<CheckResult> {
   const { runtime, trusted, seed = 1, signal, stop, onEvent, config } = options;
-  const breathe = createBreather(signal);
+  const pause = createPause(signal);
   let seconds = 0;
   const run = async <Result>(steps: Steps<Result>): Promise<Result> => {
     for (;;) {
-      await breathe();
+      await pause();
       const start = performance.now();
       const step = steps.next();
       seconds += (performance.now() - start) / 1000;

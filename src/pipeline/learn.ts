@@ -6,7 +6,7 @@ import type { Design } from '../model/design';
 import { requireFinite } from '../model/forward';
 import { stepSpec } from '../model/losses';
 import type { ColumnScores } from '../model/outputs';
-import type { Pace } from '../model/pace';
+import type { ReportProgress } from '../model/progress';
 import { initialParameters } from '../model/parameters';
 import { drawSample, type MaskedTable } from '../model/sample';
 import { checkSaved, type SavedNetwork, saveNetwork } from '../model/saved';
@@ -22,7 +22,7 @@ import {
 import { createFeeder } from '../model/table-rows';
 import { batchRowsFor, train } from '../model/train';
 import { createRandom } from '../random';
-import { createBreather } from './breathe';
+import { createPause } from './pause';
 import { type Helper, withHelpers } from './helper';
 import { type Attempt, withRecovery } from './recovery';
 import { fastTextFor, unlessStopped, type Runtime } from './runtime';
@@ -66,7 +66,7 @@ interface Run extends Attempt {
   options: LearnOptions;
   fastText: FastText;
   helpers: Helper[];
-  breathe(): Promise<void>;
+  pause(): Promise<void>;
   report(progress: Omit<LearnProgress, 'device'>): Promise<void>;
 }
 
@@ -86,7 +86,7 @@ export async function learn(runtime: Runtime, options: LearnOptions): Promise<Le
   signal?.throwIfAborted();
   const config = 'network' in source ? checkSaved(source.network).config : { ...DEFAULTS, ...options.config };
   const fastText = await unlessStopped(fastTextFor(runtime, config), options.stop);
-  const breathe = createBreather(signal);
+  const pause = createPause(signal);
   const notes: string[] = [];
   let from = source;
 
@@ -94,13 +94,13 @@ export async function learn(runtime: Runtime, options: LearnOptions): Promise<Le
     const device = attempt.device.label;
     const report: Run['report'] = (progress) => {
       options.onProgress?.({ device, ...progress });
-      return breathe();
+      return pause();
     };
     const { kind } = attempt.device;
     const cells = options.score.reduce((sum, { table }) => sum + table.rowCount * table.columns.length, 0);
     const isHelped = !attempt.cautious && cells >= HELPED_CELLS[kind];
     const helpers = (isHelped && runtime.helpers?.(kind)) || [];
-    const run = { ...attempt, options, fastText, helpers, breathe, report };
+    const run = { ...attempt, options, fastText, helpers, pause, report };
     const { network, scorer } =
       'network' in from ? await loadNetwork(run, from.network) : await trainNetwork(run, from, config);
     const scored = await scoreTables(run, { network, scorer }).catch((error: unknown) => {
@@ -124,8 +124,8 @@ async function trainNetwork(run: Run, source: MaskedTable, asked: Config): Promi
   const random = createRandom(run.options.seed ?? 1);
   const scale = run.cautious ? CAUTION : 1;
   const config = { ...asked, rate: asked.rate * scale };
-  const pace: Pace = (done, total) => run.report({ stage: 'embed', done, total });
-  const sample = await drawSample(source, run.fastText, config, random, pace);
+  const reportProgress: ReportProgress = (done, total) => run.report({ stage: 'embed', done, total });
+  const sample = await drawSample(source, run.fastText, config, random, reportProgress);
   const { design } = sample;
 
   await run.report({ stage: 'compile', done: 0, total: 1 });
@@ -157,7 +157,7 @@ function sizesFor({ device, options, cautious }: Run, design: Design): ScoringSi
 function scoreTables(run: Run, { network, scorer }: Ready): Promise<TableScores[]> {
   const { fastText, options } = run;
   const { kind, label } = run.device;
-  const own = createFeeder(scorer, fastText, run.breathe);
+  const own = createFeeder(scorer, fastText, run.pause);
   const job = { network, fastText, sizes: scorer.sizes, device: { kind, label } };
   const total = options.score.reduce((sum, { table }) => sum + table.rowCount, 0);
 
@@ -166,9 +166,11 @@ function scoreTables(run: Run, { network, scorer }: Ready): Promise<TableScores[
     let before = 0;
     for (const source of options.score) {
       const { rowCount } = source.table;
-      const pace: Pace = (done, distinct) =>
+      const reportProgress: ReportProgress = (done, distinct) =>
         run.report({ stage: 'score', done: before + Math.round((rowCount * done) / distinct), total });
-      scored.push(await scoreTable(scorer, { own, ownWaits: kind === 'webgpu', helpers }, source, pace));
+      scored.push(
+        await scoreTable(scorer, { own, ownWaits: kind === 'webgpu', helpers }, source, reportProgress),
+      );
       before += rowCount;
     }
     await run.report({ stage: 'score', done: total, total });

@@ -1,5 +1,5 @@
 // Rows that repeat an earlier row. One that an edit has made different repeats it no longer.
-import { counted } from '../counting';
+import { counted } from '../format-count';
 import type { Findings } from '../detect/findings';
 import { distinctRows } from '../table/distinct-rows';
 import { storedCodes } from '../table/stored';
@@ -16,8 +16,8 @@ function originalsOf(table: Table, findings: Findings): Map<number, number> {
   if (originals) return originals;
   originals = new Map(findings.rows.map(({ row, repeats }) => [row, repeats]));
   if (findings.table) {
-    const { firstRows, kindOfRow } = distinctRows(table.columns.map(storedCodes), table.rowCount);
-    for (const row of findings.table.rows) originals.set(row, firstRows[kindOfRow[row]]);
+    const { firstRows, distinctOfRow } = distinctRows(table.columns.map(storedCodes), table.rowCount);
+    for (const row of findings.table.rows) originals.set(row, firstRows[distinctOfRow[row]]);
   }
   knownOriginals.set(findings, originals);
   return originals;

@@ -1,6 +1,6 @@
 // What an action would do: its cells, each with its decision. A preview reads the plan and the log stores it, so what
 // is shown, counted and exported is always the same.
-import { counted } from '../counting';
+import { counted } from '../format-count';
 import { isTextAmongNumbers } from '../table/stored';
 import { cellText } from '../table/table';
 import { repeatedRow } from './duplicates';

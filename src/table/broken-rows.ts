@@ -1,5 +1,5 @@
 // Lists the rows that do not fit the header, each with its cause.
-import { counted } from '../counting';
+import { counted } from '../format-count';
 import type { Grid } from './grid';
 import { repeatsHeader } from './layout/header';
 import { isBlank } from './meaning/missing';

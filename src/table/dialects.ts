@@ -1,5 +1,5 @@
 // The encodings and delimiters on offer, and how a reading is put into words.
-import { counted } from '../counting';
+import { counted } from '../format-count';
 import type { Reading } from './sheet';
 
 /** By their names in the WHATWG Encoding Standard. */

@@ -2,10 +2,10 @@
 import { mixBits } from '../random';
 
 export interface DistinctRows {
-  /** The first row of each distinct kind, in row order. */
+  /** The first of each set of equal rows, in row order. */
   firstRows: Uint32Array;
   /** For each row, its index in `firstRows`. */
-  kindOfRow: Uint32Array;
+  distinctOfRow: Uint32Array;
 }
 
 /** Two rows are alike when they have the same code in every one of `columns`. */
@@ -17,18 +17,18 @@ export function distinctRows(columns: ArrayLike<number>[], rowCount: number): Di
   const mask = 2 ** Math.ceil(Math.log2(2 * rowCount + 2)) - 1;
   const slots = new Int32Array(mask + 1).fill(-1);
   const firstRows = new Uint32Array(rowCount);
-  const kindOfRow = new Uint32Array(rowCount);
+  const distinctOfRow = new Uint32Array(rowCount);
   const alike = (a: number, b: number): boolean =>
     hashes[a] === hashes[b] && columns.every((codes) => codes[a] === codes[b]);
-  let kinds = 0;
+  let count = 0;
   for (let row = 0; row < rowCount; row++) {
     let slot = hashes[row] & mask;
     while (slots[slot] >= 0 && !alike(firstRows[slots[slot]], row)) slot = (slot + 1) & mask;
     if (slots[slot] < 0) {
-      firstRows[kinds] = row;
-      slots[slot] = kinds++;
+      firstRows[count] = row;
+      slots[slot] = count++;
     }
-    kindOfRow[row] = slots[slot];
+    distinctOfRow[row] = slots[slot];
   }
-  return { firstRows: firstRows.slice(0, kinds), kindOfRow };
+  return { firstRows: firstRows.slice(0, count), distinctOfRow };
 }

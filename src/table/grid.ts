@@ -31,9 +31,9 @@ export interface Grid {
 }
 
 /** How far a reader goes, and what it awaits every few milliseconds so that its thread can do other work. */
-export interface Pace {
+export interface ReadControl {
   mostRows: number;
-  breathe?: () => Promise<void>;
+  pause?: () => Promise<void>;
 }
 
 interface GridCut {

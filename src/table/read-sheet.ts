@@ -1,6 +1,6 @@
 // Bytes in, a sheet out, whatever the format.
 import { InputError } from '../input-error';
-import type { Pace } from './grid';
+import type { ReadControl } from './grid';
 import { checkFileSize } from './limits';
 import type { ReadOptions, Sheet } from './sheet';
 import { detectEncoding } from './text/encoding';
@@ -24,14 +24,14 @@ const REFUSED: [signature: number[], cause: string][] = [
 
 /**
  * Throws an `InputError` that names the cause if the file cannot be read. The sheet keeps `bytes`.
- * `breathe` is awaited often, and may throw to abandon the reading.
+ * `pause` is awaited often, and may throw to abandon the reading.
  */
 export function readSheet(
   bytes: Uint8Array,
   options: ReadOptions = {},
-  breathe?: Pace['breathe'],
+  pause?: ReadControl['pause'],
 ): Promise<Sheet> {
-  return readRows(bytes, options, { mostRows: Infinity, breathe });
+  return readRows(bytes, options, { mostRows: Infinity, pause });
 }
 
 /**
@@ -52,13 +52,13 @@ export async function previewSheet(file: Blob, options: ReadOptions = {}): Promi
   });
 }
 
-async function readRows(bytes: Uint8Array, options: ReadOptions, pace: Pace): Promise<Sheet> {
+async function readRows(bytes: Uint8Array, options: ReadOptions, control: ReadControl): Promise<Sheet> {
   checkFileSize(bytes.length);
   for (const [signature, cause] of REFUSED) if (opensWith(bytes, signature)) throw new InputError(cause);
-  if (opensWith(bytes, ZIP)) return (await import('./xlsx/read-xlsx')).readXlsx(bytes, options, pace);
+  if (opensWith(bytes, ZIP)) return (await import('./xlsx/read-xlsx')).readXlsx(bytes, options, control);
   if (options.sheet !== undefined)
     throw new InputError('The file is text, not a workbook, so it has no sheets.');
-  return readText(bytes, options, pace);
+  return readText(bytes, options, control);
 }
 
 /** While a workbook is open, Excel keeps a small file of this name beside it, with the name of its user. */

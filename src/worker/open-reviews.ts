@@ -1,6 +1,6 @@
 // Which file is open. Opening another never harms the one before, and of two that race the later wins.
 import { InputError } from '../input-error';
-import { createBreather } from '../pipeline/breathe';
+import { createPause } from '../pipeline/pause';
 import type { Runtime } from '../pipeline/runtime';
 import { readWithProfile } from '../pipeline/with-profile';
 import { packedKind, packedVersion } from '../review/packed-file';
@@ -89,7 +89,7 @@ export class OpenReviews implements Host {
       }
       const [bytes] = await Promise.all([bytesOf(file), first && this.previewSeen()]);
       const start = performance.now();
-      const sheet = await readSheet(bytes, options, createBreather(signal));
+      const sheet = await readSheet(bytes, options, createPause(signal));
       performance.measure('read', { start });
       const source = sourceOf(file.name, sheet, options);
       if (trusted) source.trusted = await takeTrusted(sheet, trusted);
@@ -106,7 +106,7 @@ export class OpenReviews implements Host {
     if (known) return file.show(known);
     const { source } = file.shown;
     try {
-      const sheet = await readSheet(source.bytes, { sheet: name }, createBreather(signal));
+      const sheet = await readSheet(source.bytes, { sheet: name }, createPause(signal));
       signal.throwIfAborted();
       file.show({ sheet, source: sourceOf(source.name, sheet, { sheet: name }) });
       void offerProfile(file.shown);
@@ -138,7 +138,7 @@ export class OpenReviews implements Host {
     const options =
       source.options.sheet === undefined ? overruled : { sheet: source.options.sheet, ...overruled };
     await this.readAgain(discardUnsaved, source.profile, options, (signal) =>
-      readSheet(source.bytes, options, createBreather(signal)),
+      readSheet(source.bytes, options, createPause(signal)),
     );
   }
 
@@ -191,12 +191,7 @@ export class OpenReviews implements Host {
     signal: AbortSignal,
     found?: Found,
   ): Promise<OpenFile> {
-    return new OpenFile(
-      this,
-      await restoreSheets(stored, version, createBreather(signal)),
-      stored.shown,
-      found,
-    );
+    return new OpenFile(this, await restoreSheets(stored, version, createPause(signal)), stored.shown, found);
   }
 
   /** Another reading is another table. The review of the old one is kept only if that table has decisions. */

@@ -1,7 +1,7 @@
 // Reads a stored review's sheets again, and brings the reviews of older versions up to date with how files are now read.
 import { InputError } from '../input-error';
 import type { Decision, Step } from '../review/log';
-import type { Pace } from '../table/grid';
+import type { ReadControl } from '../table/grid';
 import { readSheet } from '../table/read-sheet';
 import type { Sheet } from '../table/sheet';
 import { cellText } from '../table/table';
@@ -16,14 +16,14 @@ const READS_AS_NOW = 3;
 export async function restoreSheets(
   stored: StoredReview,
   version: number,
-  breathe: Pace['breathe'],
+  pause: ReadControl['pause'],
 ): Promise<SheetParts[]> {
   const { bytes } = stored.sheets[0].source;
   const restored: SheetParts[] = [];
   for (const own of stored.sheets) {
-    let parts = { ...own, sheet: await readSheet(bytes, own.source.reading, breathe) };
+    let parts = { ...own, sheet: await readSheet(bytes, own.source.reading, pause) };
     if (version < READS_AS_NOW && own.source.reading.format === 'text')
-      parts = withExtraFields(await withTrustedQuotes(parts, breathe));
+      parts = withExtraFields(await withTrustedQuotes(parts, pause));
     // Decisions name cells by position, so they must never be laid over a table that reads differently.
     if (!readsAsBefore(parts))
       throw new InputError(
@@ -40,10 +40,10 @@ function readsAsBefore({ source, sheet }: Restored): boolean {
   return String(source.shape) === String(shapeOfTable(sheet.table));
 }
 
-async function withTrustedQuotes(parts: Restored, breathe: Pace['breathe']): Promise<Restored> {
+async function withTrustedQuotes(parts: Restored, pause: ReadControl['pause']): Promise<Restored> {
   if (readsAsBefore(parts)) return parts;
   const { source } = parts;
-  const sheet = await readSheet(source.bytes, { ...source.reading, trustQuotes: true }, breathe);
+  const sheet = await readSheet(source.bytes, { ...source.reading, trustQuotes: true }, pause);
   const options = { ...source.options, trustQuotes: true };
   return { ...parts, sheet, source: { ...source, reading: sheet.reading, options } };
 }

@@ -1,5 +1,5 @@
 // Blanks and placeholders. Most are meant, so what counts is whether anything says that a value belongs there.
-import { count } from '../../counting';
+import { count } from '../../format-count';
 import { bestOf, spreadSample, sumOf } from '../../math';
 import { memoise } from '../../memoise';
 import { isBlank, isErrorValue } from '../../table/meaning/missing';

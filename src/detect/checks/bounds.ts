@@ -1,5 +1,5 @@
 // A row in which one column is above another that it is otherwise never above: an end before its start, a part over its whole.
-import { count } from '../../counting';
+import { count } from '../../format-count';
 import { quantile, spreadSample, sumOf } from '../../math';
 import { memoise } from '../../memoise';
 import { defineCheck } from '../check';

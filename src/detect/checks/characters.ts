@@ -1,5 +1,5 @@
 // A character that the rest of a column does without: an accent in a slug, a digit in a word, a stray symbol.
-import { count } from '../../counting';
+import { count } from '../../format-count';
 import { sumOf } from '../../math';
 import { defineCheck } from '../check';
 import { holdsQuantities, shareOf, type ColumnProfile } from '../context/column-profile';
@@ -68,7 +68,7 @@ export const characters = defineCheck({
     for (const [, codes] of rare) for (const code of codes) rareIn.set(code, (rareIn.get(code) ?? 0) + 1);
     const rareShare = sumOf(rareIn.keys(), (code) => counts[code]) / filled;
     const isWorded = shareOf(profile, (text) => /\p{L} \p{L}/u.test(text)) > 0.05;
-const known = new Set(profile.openness < 0.9 ? values : []);
+    const known = new Set(profile.openness < 0.9 ? values : []);
     const isWord = (word: string): boolean =>
       word.length > 3 && context.lexicon.lookUp(foldWord(word)).commonness > 1;
     for (const [symbol, codes] of rare) {
@@ -87,8 +87,17 @@ const known = new Set(profile.openness < 0.9 ? values : []);
         const restIsKnown = known.has(rest);
         const restIsWord = head !== '' && tail !== '' && isWord(head + tail);
         // Names and remarks have punctuation of every sort.
-if (isWorded && PUNCTUATION.test(text[at]) && before !== '' && after !== '' && !restIsKnown && !restIsWord) continue;
-yield { at: code,
+        if (
+          isWorded &&
+          PUNCTUATION.test(text[at]) &&
+          before !== '' &&
+          after !== '' &&
+          !restIsKnown &&
+          !restIsWord
+        )
+          continue;
+        yield {
+          at: code,
           kind: 'format',
           measured: {
             ...cohort,

@@ -1,5 +1,5 @@
 // A value that the trusted file lacks, in a column whose values that file seems to list in full.
-import { count } from '../../counting';
+import { count } from '../../format-count';
 import { sumOf } from '../../math';
 import { defineCheck } from '../check';
 import { standardOf } from '../context/column-profile';

@@ -41,7 +41,7 @@ export const conflicts = defineCheck({
     const { codes, counts, values, missing } = columns[column];
     const missOf = (row: number): number => relationsOf(context)[column]?.missAt(row) || 0;
     for (const later of firstRows.keys()) {
-      const earlier = alike.firstRows[alike.kindOfRow[later]];
+      const earlier = alike.firstRows[alike.distinctOfRow[later]];
       if (earlier === later) continue;
       for (const [own, other] of [
         [later, earlier],

@@ -1,6 +1,6 @@
 // A value that was filled in for many rows: it conflicts with most of them, or goes with many values of a column
 // where other values go with one.
-import { count } from '../../counting';
+import { count } from '../../format-count';
 import { bestOf, sumOf } from '../../math';
 import { memoise } from '../../memoise';
 import { defineCheck } from '../check';
@@ -58,14 +58,14 @@ export const defaults = defineCheck({
     const isKeyed = context.keys[column].some((key) => strength(key) > FIRM);
     if (pairings.length === 0 && !isKeyed) return;
     const violationsOfValue = new Uint32Array(counts.length);
-for (const row of violations.keys()) violationsOfValue[columns[column].codes[row]]++;
-const common = present.filter((code) => counts[code] >= FEWEST_RECORDS && !trusted?.[code]);
+    for (const row of violations.keys()) violationsOfValue[columns[column].codes[row]]++;
+    const common = present.filter((code) => counts[code] >= FEWEST_RECORDS && !trusted?.[code]);
     for (const code of common.sort((a, b) => counts[b] - counts[a]).subarray(0, MOST_VALUES)) {
       const pairing = bestOf(pairings, ({ partners, keyStrength }) => partners[code] * keyStrength);
-const partners = pairing?.partners[code] ?? 0;
-const isWidespread = partners >= FEWEST_PARTNERS;
-if (!isWidespread && violationsOfValue[code] < FEWEST_RECORDS) continue;
-const records = recordsWith(context, column, [code]);
+      const partners = pairing?.partners[code] ?? 0;
+      const isWidespread = partners >= FEWEST_PARTNERS;
+      if (!isWidespread && violationsOfValue[code] < FEWEST_RECORDS) continue;
+      const records = recordsWith(context, column, [code]);
       // Records that differ only by other faults count once.
       const rows = rowsWhere(records, (row) => recordOf(clean, row) === row);
       if (rows.length < FEWEST_RECORDS || rows.length > 0.3 * clean.firstRows.length) continue;

@@ -52,7 +52,7 @@ export const dependencies = defineCheck({
       bestOf(violations.get(row)!, (each) => standing(context, column, row, each))!,
     );
     const records = recordsOfValues(context)[column];
-const violating = new Uint32Array(values.length);
+    const violating = new Uint32Array(values.length);
     for (const row of rows) violating[codes[row]]++;
     for (const key of new Set(chosen.map((violation) => violation.key))) {
       const breaking = rows.filter((row) => violations.get(row)!.some((each) => each.key === key));
@@ -64,7 +64,7 @@ const violating = new Uint32Array(values.length);
         const ofViolation = measureViolation(context, column, row, violation);
         // With no majority behind it, the reason would not convince.
         const isLargeGroup = violation.voters > LARGE_GROUP && context.clean.codes[column][row] >= 0;
-if (Number(ofViolation.heldShare) < (isLargeGroup ? LEAST_HELD_IN_LARGE : LEAST_HELD)) continue;
+        if (Number(ofViolation.heldShare) < (isLargeGroup ? LEAST_HELD_IN_LARGE : LEAST_HELD)) continue;
         const [text, expected] = [values[codes[row]], values[violation.expected]];
         yield {
           at: row,
@@ -89,15 +89,14 @@ if (Number(ofViolation.heldShare) < (isLargeGroup ? LEAST_HELD_IN_LARGE : LEAST_
             doubt: context.clean.codes[column][row] < 0 ? doubt(column, row) : 0,
             edits: editsBetween(text, expected),
             expectedLength: expected.length,
-            valueViolations: (violating[codes[row]] - 1) / (records[codes[row]] + 1), }),
+            valueViolations: (violating[codes[row]] - 1) / (records[codes[row]] + 1),
+          }),
           ...citeKey(context, column, row, key, violation.expected),
         };
       }
     }
   },
 });
-
-
 
 /** By row: the columns that firmly break a dependency in it, each with the columns of those keys. */
 const breaksOf = memoise(({ votes }: RowContext) => {

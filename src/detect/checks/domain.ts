@@ -1,5 +1,5 @@
 // A value that cannot be what the rest of its column is: a latitude of 121, an email address with no dot, a bad check digit.
-import { count } from '../../counting';
+import { count } from '../../format-count';
 import { spreadSample, sumOf } from '../../math';
 import { parseNumber } from '../../table/meaning/number';
 import { defineCheck } from '../check';

@@ -1,5 +1,5 @@
 // A cell that breaks a row's sum, or a year, month or day that its date contradicts.
-import { count } from '../../counting';
+import { count } from '../../format-count';
 import { cellText } from '../../table/table';
 import { defineCheck } from '../check';
 import type { RowContext } from '../context/row-context';

@@ -1,5 +1,5 @@
 // A text in another letter case than the rest of its column.
-import { count } from '../../counting';
+import { count } from '../../format-count';
 import { defineCheck } from '../check';
 import { holdsQuantities } from '../context/column-profile';
 import { FAMILIAR } from '../knowledge/lexicon';
@@ -41,7 +41,7 @@ export const letterCase = defineCheck({
       for (const code of codes) {
         const text = profile.values[code];
         if (text.length > LONGEST) continue;
-const recased = usual.trait === 'upper' ? text.toUpperCase() : text.toLowerCase();
+        const recased = usual.trait === 'upper' ? text.toUpperCase() : text.toLowerCase();
         yield {
           at: code,
           kind: 'case',

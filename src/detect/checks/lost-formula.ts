@@ -1,5 +1,5 @@
 // A typed value in a column that one formula fills, which is a plain fault: it no longer follows its inputs.
-import { count } from '../../counting';
+import { count } from '../../format-count';
 import { bestOf } from '../../math';
 import { defineCheck } from '../check';
 

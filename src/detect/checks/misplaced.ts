@@ -1,5 +1,5 @@
 // A value that is at home in another column, or is strewn over several that otherwise share little, as a filler is.
-import { count, counted } from '../../counting';
+import { count, counted } from '../../format-count';
 import { bestOf, sumOf } from '../../math';
 import { memoise } from '../../memoise';
 import { defineCheck } from '../check';

@@ -1,5 +1,5 @@
 // With a trusted file: values and forms that turn up more often than the trusted rows would lead one to expect.
-import { count } from '../../counting';
+import { count } from '../../format-count';
 import { sumOf } from '../../math';
 import { defineCheck, type Observation } from '../check';
 import { standardOf, type ColumnProfile } from '../context/column-profile';

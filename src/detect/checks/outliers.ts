@@ -1,5 +1,5 @@
 // A number or a date that lies beyond a gap. A heavy tail thins step by step, on a log scale if not on a plain one.
-import { count } from '../../counting';
+import { count } from '../../format-count';
 import { spreadSample, sumOf } from '../../math';
 import { defineCheck } from '../check';
 import { holdsQuantities, rowsOfValue, type ColumnProfile } from '../context/column-profile';

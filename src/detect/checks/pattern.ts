@@ -1,5 +1,5 @@
 // A code or a text whose pattern of letters, digits and marks is unlike the rest of its column.
-import { count } from '../../counting';
+import { count } from '../../format-count';
 import { defineCheck, type Fix } from '../check';
 import { holdsQuantities } from '../context/column-profile';
 import { editsBetween } from '../measure/likeness';

@@ -1,5 +1,5 @@
 // A dependency on whether a cell has an amount at all: a row with a child allowance has children.
-import { count } from '../../counting';
+import { count } from '../../format-count';
 import { bestOf, sumOf } from '../../math';
 import { defineCheck } from '../check';
 import { conditionsOf } from '../conditions';

@@ -1,5 +1,5 @@
 // A rare value in a column of few values. A natural tail has values at every low count, and slips stand apart from it.
-import { count, counted } from '../../counting';
+import { count, counted } from '../../format-count';
 import { sumOf } from '../../math';
 import { defineCheck } from '../check';
 import { holdsQuantities } from '../context/column-profile';
@@ -30,7 +30,6 @@ export const rarity = defineCheck({
     relativeLength: 0,
     /** Of its least common word. */
     commonness: 0,
-    
   },
   *measure(context, column) {
     const profile = context.columns[column];
@@ -51,7 +50,7 @@ export const rarity = defineCheck({
       for (const code of usual) ofShape[shapeOfValue[code]] += counts[code] / covered;
       for (const code of codes) {
         if (vocabulary?.things.has(nameKey(values[code]))) continue;
-const own = tokensOf(values[code]);
+        const own = tokensOf(values[code]);
         const words = own.filter((token) => !/\d/.test(token));
         yield {
           at: code,
@@ -69,7 +68,6 @@ const own = tokensOf(values[code]);
               8,
               ...words.map((word) => context.lexicon.lookUp(foldWord(word)).commonness),
             ),
-            
           },
           reason: () =>
             `${count(covered)} of ${count(filled)} cells hold one of ${counted(usual.length, 'usual value')}; this one is in ${counted(rows, 'row')}.`,

@@ -1,5 +1,5 @@
 // An id that two different rows hold, where nearly every other row has its own. The first two columns may be one id.
-import { count } from '../../counting';
+import { count } from '../../format-count';
 import { sumOf } from '../../math';
 import { distinctRows } from '../../table/distinct-rows';
 import { defineCheck } from '../check';
@@ -47,7 +47,7 @@ export const repeatedId = defineCheck({
     if (repeats > 2 && repeats > byChance / 3 && repeats < 3 * byChance) return;
     const whole = numbers.filter(Number.isInteger).sort();
     for (const [at, row] of rows.entries()) {
-      const earlier = rows[ids.firstRows[ids.kindOfRow[at]]];
+      const earlier = rows[ids.firstRows[ids.distinctOfRow[at]]];
       if (earlier === row) continue;
       const conditions = conditionsOf(context, key, row);
       yield {

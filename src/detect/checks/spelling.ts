@@ -1,5 +1,5 @@
 // A misspelt word inside a value: one that is a slip away from a dictionary's word, or from one that the column uses.
-import { counted } from '../../counting';
+import { counted } from '../../format-count';
 import { clamp, sumOf } from '../../math';
 import { defineCheck } from '../check';
 import type { ColumnProfile } from '../context/column-profile';
@@ -85,7 +85,7 @@ export const spelling = defineCheck({
         words.holders[at].length > MOST_HOLDERS ||
         words.counts[at] > Math.max(MOST_HOLDERS, 0.02 * profile.filled);
       const isKnownName = commonness > 0 && words.entries[at].isName && nameShare > MOSTLY_KNOWN;
-if (isOwn || isKnownName || (!readings.has(at) && !isStray)) continue;
+      if (isOwn || isKnownName || (!readings.has(at) && !isStray)) continue;
       const { meant, rivals } = readings.get(at) ?? { meant: word, rivals: 0 };
       const entry = lexicon.lookUp(meant.split(' ')[0]);
       const meantRows = meant === word ? 0 : (words.counts[words.indexOf.get(meant) ?? -1] ?? 0);

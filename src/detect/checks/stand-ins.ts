@@ -1,5 +1,5 @@
 // A number or a date that stands for "no value": 0 as a blood pressure, -1, 9999, 1900-01-01.
-import { counted } from '../../counting';
+import { counted } from '../../format-count';
 import { sumOf } from '../../math';
 import { memoise } from '../../memoise';
 import { defineCheck } from '../check';

@@ -1,5 +1,5 @@
 // A number or a date that is written unlike the rest of its column.
-import { count } from '../../counting';
+import { count } from '../../format-count';
 import { spreadSample, sumOf } from '../../math';
 import { defineCheck } from '../check';
 import type { ColumnProfile } from '../context/column-profile';

@@ -94,7 +94,8 @@ export const twins = defineCheck({
       yield {
         at: code,
         kind: 'typo',
-        measured: Object.assign(slip, cohorts.get(code), { lead: counts[twin] / counts[code],
+        measured: Object.assign(slip, cohorts.get(code), {
+          lead: counts[twin] / counts[code],
           twinRows: counts[twin],
           twinStanding: counts[twin] / typicalRows,
           length: meant.length,
@@ -108,7 +109,8 @@ export const twins = defineCheck({
           sameShape: shapeOfValue[code] === shapeOfValue[twin],
           crowding: crowdingAt(Number(slip.edits)),
           rareWithTwins,
-          likeTwinRows: likenessOfRows(context, column, code, twin), }),
+          likeTwinRows: likenessOfRows(context, column, code, twin),
+        }),
         reason: () => compareCounts(meant, counts[twin], counts[code]),
         fix: { text: meant, basis: 'respelt' },
       };
@@ -186,7 +188,7 @@ function likenessOfRows(
     const { codes, counts } = other;
     if (other === columns[column]) return 0;
     let agreeing = 0;
-for (const each of twinRows) if (codes[each] === codes[row]) agreeing++;
+    for (const each of twinRows) if (codes[each] === codes[row]) agreeing++;
     // Only a column that the twin settles can speak against it.
     if (agreeing === 0 && twinRows.some((each) => codes[each] !== codes[twinRows[0]])) return 0;
     const chance = counts[codes[row]] / rowCount;

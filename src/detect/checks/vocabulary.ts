@@ -1,5 +1,5 @@
 // A value that is no country, language, currency, state or month, in a column of them.
-import { count } from '../../counting';
+import { count } from '../../format-count';
 import { bestOf, sumOf } from '../../math';
 import { defineCheck } from '../check';
 import { foldWord } from '../knowledge/lexicon';
@@ -7,9 +7,9 @@ import { nameKey, vocabularyOf } from '../knowledge/vocabularies';
 import { editLimit, editsBetween, tokensOf } from '../measure/likeness';
 import { quote } from '../wording';
 
-const MOST_STRANGERS = 300;
-/** Where more values are strangers, the column has other things too, and only a near miss is a candidate. */
-const FEW_STRANGERS = 4;
+const MOST_UNKNOWN = 300;
+/** Where more values are unknown, the column has other things too, and only a near miss is a candidate. */
+const FEW_UNKNOWN = 4;
 const FEWEST_THINGS = 10;
 
 export const vocabulary = defineCheck({
@@ -34,16 +34,17 @@ export const vocabulary = defineCheck({
     const known = vocabularyOf(columns[column]);
     if (!known || known.things.size < FEWEST_THINGS) return;
     const keys = values.map(nameKey);
-    const isList = (text: string): boolean => text.split(/[,;/]/).every((item) => known.things.has(nameKey(item.trim())));
-const strangers = present.filter((code) => !known.things.has(keys[code]) && !isList(values[code]));
-    if (strangers.length > MOST_STRANGERS) return;
+    const isList = (text: string): boolean =>
+      text.split(/[,;/]/).every((item) => known.things.has(nameKey(item.trim())));
+    const strangers = present.filter((code) => !known.things.has(keys[code]) && !isList(values[code]));
+    if (strangers.length > MOST_UNKNOWN) return;
     const knownRows = filled - sumOf(strangers, (code) => counts[code]);
     for (const code of strangers) {
       const key = keys[code];
       const nearest = bestOf(known.things.keys(), (name) => -editsBetween(key, name))!;
       const edits = editsBetween(key, nearest);
       const isNear = nearest.length > 3 && edits <= editLimit(nearest.length);
-      if (!isNear && strangers.length > FEW_STRANGERS) continue;
+      if (!isNear && strangers.length > FEW_UNKNOWN) continue;
       const name = known.things.get(nearest)!;
       const inColumn =
         bestOf(

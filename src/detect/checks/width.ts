@@ -1,5 +1,5 @@
 // A code that is longer or shorter than the others, as one is that has lost its leading zeros.
-import { count } from '../../counting';
+import { count } from '../../format-count';
 import { sumOf } from '../../math';
 import { defineCheck } from '../check';
 import { shareOf } from '../context/column-profile';
@@ -38,8 +38,14 @@ export const width = defineCheck({
       // The width of one common word is no rule.
       if (usual.codes.length < 3 && !/\d/.test(values[usual.example])) return;
       // Names that are cut to a limit have every width below it.
-if (trait < usual.trait && minorities.some((other) => other.trait > trait && other.trait < usual.trait && other.rows > 0.05 * total)) continue;
-const beyondLimit =
+      if (
+        trait < usual.trait &&
+        minorities.some(
+          (other) => other.trait > trait && other.trait < usual.trait && other.rows > 0.05 * total,
+        )
+      )
+        continue;
+      const beyondLimit =
         sumOf(minorities, (other) => other.trait > usual.trait) === 1 && trait > usual.trait;
       for (const code of codes) {
         const text = values[code].trim();

@@ -1,5 +1,5 @@
 // A text that is no number in a column of numbers, or no real day in a column of dates.
-import { count } from '../../counting';
+import { count } from '../../format-count';
 import { sumOf } from '../../math';
 import { isSerialDate, parseDate } from '../../table/meaning/date';
 import { parseNumber } from '../../table/meaning/number';

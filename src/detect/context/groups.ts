@@ -52,7 +52,7 @@ export function groupRows(codes: Int32Array[], key: number[], among: Uint32Array
 
 /** One code for each combination of the parts' codes, or -1 where any is. */
 function combine(parts: Int32Array[]): Int32Array {
-  const ids = new Int32Array(distinctRows(parts, parts[0].length).kindOfRow.buffer);
+  const ids = new Int32Array(distinctRows(parts, parts[0].length).distinctOfRow.buffer);
   for (const part of parts) for (let row = 0; row < ids.length; row++) if (part[row] < 0) ids[row] = -1;
   return ids;
 }

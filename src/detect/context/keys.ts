@@ -62,10 +62,13 @@ export function findKeys({ columns: profiles, trustedRows, clean }: CleanContext
       if (first && measure(first, local[target], tally).purity < (1 + baselines[target]) / 2) continue;
       const { purity, followers } = measure(groups, local[target], tally);
       // A key that covers only some rows must do better than those rows' own commonest value.
-const covered = { rows: groups.rows, starts: Uint32Array.of(0, groups.rows.length) };
-const isPartial = coverage < 0.9 && purity > baselines[target];
-const baseline = Math.max(baselines[target], isPartial ? measure(covered, local[target], tally).purity : 0);
-const key = { columns, purity, baseline, coverage };
+      const covered = { rows: groups.rows, starts: Uint32Array.of(0, groups.rows.length) };
+      const isPartial = coverage < 0.9 && purity > baselines[target];
+      const baseline = Math.max(
+        baselines[target],
+        isPartial ? measure(covered, local[target], tally).purity : 0,
+      );
+      const key = { columns, purity, baseline, coverage };
       const surprising = followers * (1 - key.baseline) >= FEWEST_ROWS;
       if (surprising && strength(key) >= WEAKEST && admit(key, target)) keys[target].push(key);
     }

@@ -49,7 +49,7 @@ export function* createTableContext(
   }
   const records = distinctRows(columns.map(storedCodes), rowCount);
   const copies = new Uint32Array(records.firstRows.length);
-  for (const record of records.kindOfRow) copies[record]++;
+  for (const record of records.distinctOfRow) copies[record]++;
   return Object.freeze({ rowCount, columns, trustedRows, ...records, copies, lexicon });
 }
 
@@ -75,8 +75,8 @@ export const recordsOfValues = onceForTable(({ columns, firstRows, rowCount }) =
 );
 
 /** The row that stands for `row`'s record. */
-export function recordOf({ firstRows, kindOfRow }: DistinctRows, row: number): number {
-  return firstRows[kindOfRow[row]];
+export function recordOf({ firstRows, distinctOfRow }: DistinctRows, row: number): number {
+  return firstRows[distinctOfRow[row]];
 }
 
 /** Of items that stand for the columns, up to `most` around one column's. It keeps a wide table's cost linear. */

@@ -74,19 +74,20 @@ export function takeVotes(context: CleanContext, column: number, keys: Key[]): V
     // What the key leaves unexplained, other than by a few favourite errors.
     const looseness = (1 - strength(key)) * (1 - favoured);
     const supportOfBlock = new Float32Array(fitted.code.length).fill(-1);
-const isTendency = looseness > TENDENCY && (1 - key.purity) * firstRows.length > MOST_EXCEPTIONS;
+    const isTendency = looseness > TENDENCY && (1 - key.purity) * firstRows.length > MOST_EXCEPTIONS;
     for (let at = 0; at < firstRows.length; at++) {
       const row = firstRows[at];
       const voter = recordOf(clean, row);
       const group = fitted.groupOfRow[voter];
       if (row < trustedRows || group < 0 || fitted.leader[group] < 0) continue;
       const leader = fitted.leader[group];
-const block = fitted.blockOfRow[voter];
+      const block = fitted.blockOfRow[voter];
       const voters = fitted.voters[group] - Number(block >= 0);
       if (block >= 0) {
-if (supportOfBlock[block] < 0) supportOfBlock[block] = backing(fitted, block, voters) * (1 - looseness) ** 2;
-votes.support[row] = Math.max(votes.support[row], supportOfBlock[block]);
-}
+        if (supportOfBlock[block] < 0)
+          supportOfBlock[block] = backing(fitted, block, voters) * (1 - looseness) ** 2;
+        votes.support[row] = Math.max(votes.support[row], supportOfBlock[block]);
+      }
       if (block === leader) continue;
       const [expected, backers] = [fitted.code[leader], fitted.size[leader]];
       const confidence =

@@ -28,8 +28,9 @@ export function explain(
     return fix.basis === 'same' || fix.retypes || !isSuspect(fix.text);
   });
   // A stray space is mended as a stray space. To clear a cell is the last resort.
-  const rank = ({ observation, isPlain, check, fixChance }: Judged): number =>
-    fixChance + (observation.fix!.text === '' ? -0.25 : isPlain ? (check === 'spacing' ? 1 : 2) : 0);
+  const rank = ({ observation, isPlain, fixChance }: Judged): number =>
+    fixChance +
+    (observation.fix!.text === '' ? -0.25 : isPlain ? (observation.kind === 'spacing' ? 1 : 2) : 0);
   const ranked = fixers.toSorted((a, b) => rank(b) - rank(a));
   const fixer = ranked.find(({ fixChance }) => fixChance >= WORTH_OFFERING);
   const fix = fixer?.observation.fix;

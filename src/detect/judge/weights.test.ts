@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { ALL_CHECKS } from '../checks';
-import { CELL_INPUTS } from './cells';
+import { CELL_INPUTS } from './cell-inputs';
 import { inputsOf, isPlain } from './observations';
 import { WEIGHTS } from './weights';
 

@@ -101,8 +101,9 @@ export function readLexicon(file: Uint8Array): Lexicon {
       );
     };
     for (let at = 0; at <= word.length && word.length <= LONGEST_WORD; at++) {
-      const swapped = at + 1 < word.length ? word.slice(0, at) + word[at + 1] + word[at] + word.slice(at + 2) : '';
-if (lookUp(swapped).commonness >= FAMILIAR) near.add(swapped);
+      const swapped =
+        at + 1 < word.length ? word.slice(0, at) + word[at + 1] + word[at] + word.slice(at + 2) : '';
+      if (lookUp(swapped).commonness >= FAMILIAR) near.add(swapped);
       if (slips === 'swapped letters') continue;
       for (let letter = FIRST_LETTER; letter <= LAST_LETTER; letter++) {
         tryEdit(at, at, letter);

@@ -4,7 +4,13 @@ import type { Direction } from '../check';
 import { rowsOfValue } from '../context/column-profile';
 import { rowsWhere } from '../context/groups';
 import type { Doubt } from '../context/row-context';
-import { columnsNear, recordOf, recordsOfValues, onceForTable, type TableContext } from '../context/table-context';
+import {
+  columnsNear,
+  recordOf,
+  recordsOfValues,
+  onceForTable,
+  type TableContext,
+} from '../context/table-context';
 
 export const COHORT = {
   /** How many records share the oddity, and what share of all records they are. */
@@ -37,7 +43,8 @@ function beyondChance(hits: number, trials: number, chance: number): number {
 }
 
 /** For each column whose values recur: how many records hold each value, and scratch space. */
-const explainersOf = onceForTable((context) => context.columns.map(({ codes, values }, column) => {
+const explainersOf = onceForTable((context) =>
+  context.columns.map(({ codes, values }, column) => {
     if (values.length < 2 || values.length > 0.9 * context.firstRows.length) return undefined;
     const records = recordsOfValues(context)[column];
     return { column, codes, records, members: new Uint32Array(values.length) };
@@ -87,7 +94,9 @@ export function measureCohort(
 export function recordsWith(context: TableContext, column: number, codes: Iterable<number>): Uint32Array {
   const parts = Array.from(codes, (code) => rowsOfValue(context.columns[column], code));
   const rows = parts.length === 1 ? parts[0] : Uint32Array.from(parts.flatMap((part) => [...part])).sort();
-  return context.firstRows.length === context.rowCount ? rows : rowsWhere(rows, (row) => recordOf(context, row) === row);
+  return context.firstRows.length === context.rowCount
+    ? rows
+    : rowsWhere(rows, (row) => recordOf(context, row) === row);
 }
 
 export function measureValues(

@@ -1,5 +1,5 @@
 // What a broken dependency looks like, for the checks on values and on blanks alike.
-import { count } from '../../counting';
+import { count } from '../../format-count';
 import type { Direction, Observation } from '../check';
 import { conditionsOf } from '../conditions';
 import { strength, type Key } from '../context/keys';

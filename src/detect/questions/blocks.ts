@@ -1,5 +1,5 @@
 // Many rows that are shifted alike, or have the same two cells swapped, are one question.
-import { counted } from '../../counting';
+import { counted } from '../../format-count';
 import { sumOf } from '../../math';
 import { cellText } from '../../table/table';
 import { recordOf, type TableContext } from '../context/table-context';

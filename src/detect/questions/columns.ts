@@ -1,5 +1,5 @@
 // An oddity that much of a column shares is one question about the column, with the change that a yes would make.
-import { count } from '../../counting';
+import { count } from '../../format-count';
 import { sumOf } from '../../math';
 import type { ColumnProfile } from '../context/column-profile';
 import type { TableContext } from '../context/table-context';

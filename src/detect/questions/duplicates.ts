@@ -1,5 +1,5 @@
 // Rows that repeat an earlier row exactly, in what they store as well as in what they show.
-import { count } from '../../counting';
+import { count } from '../../format-count';
 import { distinctRows } from '../../table/distinct-rows';
 import type { Findings } from '../findings';
 import { rowsWhere } from '../context/groups';
@@ -18,12 +18,12 @@ export function findDuplicates(context: TableContext): Pick<Findings, 'rows' | '
   const { trustedRows, columns } = context;
   const rowCount = context.rowCount - trustedRows;
   if (context.firstRows.length === context.rowCount) return { rows: [] };
-  const { firstRows, kindOfRow } = distinctRows([context.kindOfRow.subarray(trustedRows)], rowCount);
+  const { firstRows, distinctOfRow } = distinctRows([context.distinctOfRow.subarray(trustedRows)], rowCount);
   const isEmpty = (row: number): boolean =>
     columns.every(({ codes, missing }) => missing[codes[trustedRows + row]]);
   const repeats = rowsWhere(
-    kindOfRow.map((_, row) => row),
-    (row) => firstRows[kindOfRow[row]] !== row && !isEmpty(row),
+    distinctOfRow.map((_, row) => row),
+    (row) => firstRows[distinctOfRow[row]] !== row && !isEmpty(row),
   );
   if (repeats.length === 0) return { rows: [] };
   const expectedCopies = (row: number): number =>
@@ -49,7 +49,7 @@ export function findDuplicates(context: TableContext): Pick<Findings, 'rows' | '
   }
   const reason = 'Every cell of this row is the same as in an earlier row.';
   return {
-    rows: Array.from(copied, (row) => ({ row, repeats: firstRows[kindOfRow[row]], score: 0.8, reason })),
+    rows: Array.from(copied, (row) => ({ row, repeats: firstRows[distinctOfRow[row]], score: 0.8, reason })),
   };
 }
 

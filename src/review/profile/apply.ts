@@ -1,5 +1,5 @@
 // Lays a profile over fresh findings: allowed values go quiet, old fixes are proposed, and new categories are named.
-import { count, counted } from '../../counting';
+import { count, counted } from '../../format-count';
 import type { CellFinding, Findings, Kind } from '../../detect/findings';
 import { columnName, describeConditions, quote } from '../../detect/wording';
 import { isMissing } from '../../table/meaning/missing';

@@ -52,7 +52,7 @@ export function findConsensus(teacher: Teacher, column: number, examples: Exampl
   const answers = new Map<number, Example[]>();
   for (const example of examples) {
     const known = !example.wrong || example.to !== undefined;
-    const group = groups.kindOfRow[example.row];
+    const group = groups.distinctOfRow[example.row];
     if (known && sound[example.row]) answers.set(group, [...(answers.get(group) ?? []), example]);
   }
 
@@ -87,7 +87,7 @@ export function reviseByConsensus(
   const { groups, sound, truths, binds } = consensus;
   const { codes, values } = table.columns[column];
   return (row, score) => {
-    const truth = truths.get(groups.kindOfRow[row]);
+    const truth = truths.get(groups.distinctOfRow[row]);
     if (!truth || !sound[row]) return score;
     const { text, chance, from } = truth;
     const weight = chance * Math.min(1, 1.1 * binds);
@@ -102,7 +102,7 @@ export function reviseByConsensus(
 /** What the row's cell should hold, where that is more likely than not. */
 export function truthFor(consensus: Consensus | undefined, row: number): Truth | undefined {
   if (!consensus) return undefined;
-  const truth = consensus.truths.get(consensus.groups.kindOfRow[row]);
+  const truth = consensus.truths.get(consensus.groups.distinctOfRow[row]);
   const isLikely = truth && truth.chance * consensus.binds >= FLAG_SCORE;
   return isLikely && consensus.sound[row] ? truth : undefined;
 }
@@ -138,7 +138,7 @@ function measureDissent(
     const { scores } = teacher.detected[column];
     let [pairs, differing, doubted] = [0, 0, 0];
     teacher.sample.forEach((row, at) => {
-      const members = membersOf(groups, groups.kindOfRow[row]);
+      const members = membersOf(groups, groups.distinctOfRow[row]);
       const other = members[at % members.length];
       const telling = isPlausible(teacher, column, row) && isPlausible(teacher, column, other);
       if (other === row || !telling || !sound[row]) return;

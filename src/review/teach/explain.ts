@@ -1,6 +1,6 @@
 // What the user is told of a cell once its column has been taught. The detector's words and its suggestion stand,
 // unless the user's own decisions are plainly better.
-import { counted } from '../../counting';
+import { counted } from '../../format-count';
 import { conditionsOf } from '../../detect/conditions';
 import { FLAG_SCORE } from '../../detect/findings';
 import { describeConditions, quote } from '../../detect/wording';

@@ -118,14 +118,14 @@ function addWorth(review: Review, column: number, rows: Uint32Array, worth: Floa
 
   const key = detected.evidence?.keys[0];
   if (!key) return;
-  const { kindOfRow } = keyGroups(teacher, key);
+  const { distinctOfRow } = keyGroups(teacher, key);
   const ofGroup = new Map<number, number>();
   rows.forEach((row, at) =>
     ofGroup.set(
-      kindOfRow[row],
-      (ofGroup.get(kindOfRow[row]) ?? 0) + Math.min(scores[row], 1 - scores[row], doubts[at]),
+      distinctOfRow[row],
+      (ofGroup.get(distinctOfRow[row]) ?? 0) + Math.min(scores[row], 1 - scores[row], doubts[at]),
     ),
   );
-  for (const { row } of leads) ofGroup.delete(kindOfRow[row]);
-  rows.forEach((row, at) => (worth[at] += ofGroup.get(kindOfRow[row]) ?? 0));
+  for (const { row } of leads) ofGroup.delete(distinctOfRow[row]);
+  rows.forEach((row, at) => (worth[at] += ofGroup.get(distinctOfRow[row]) ?? 0));
 }

@@ -101,8 +101,8 @@ export function keyGroups(teacher: Teacher, key: number[]): KeyGroups {
       key.map((column) => columns[column].codes),
       rowCount,
     );
-    const everyRow = distinct.kindOfRow.map((_, row) => row);
-    const { sorted, starts } = sortByCode(everyRow, distinct.kindOfRow, distinct.firstRows.length);
+    const everyRow = distinct.distinctOfRow.map((_, row) => row);
+    const { sorted, starts } = sortByCode(everyRow, distinct.distinctOfRow, distinct.firstRows.length);
     return { ...distinct, rows: sorted, starts };
   });
 }

@@ -1,6 +1,6 @@
 // Reads delimited text into a sheet.
 import { InputError } from '../../input-error';
-import { checkGridSize, cutTable, type Grid, type Pace } from '../grid';
+import { checkGridSize, cutTable, type Grid, type ReadControl } from '../grid';
 import { GrowingList } from '../growing-list';
 import { usualWidth } from '../layout/sample';
 import { LIMITS, overLimit } from '../limits';
@@ -24,14 +24,18 @@ const NOT_TABLES: [opening: RegExp, name: string][] = [
 ];
 /** No character takes more bytes than this in any encoding. */
 const MOST_BYTES_A_CHARACTER = 4;
-const UNITS_A_BREATH = 1 << 19;
+const UNITS_A_PAUSE = 1 << 19;
 const STRAY_QUOTE = 'a quote that does not enclose its field, kept as text';
 const LINES_LIKE_ROWS =
   'a quoted text over several lines, which may be rows that a stray quote has swallowed';
 /** A file with more such texts means them. */
 const MOST_DOUBTFUL_TEXTS = 2;
 
-export async function readText(bytes: Uint8Array, options: ReadOptions, pace: Pace): Promise<Sheet> {
+export async function readText(
+  bytes: Uint8Array,
+  options: ReadOptions,
+  control: ReadControl,
+): Promise<Sheet> {
   const encoding = options.encoding ? standardEncoding(options.encoding) : await detectEncoding(bytes);
   const source = openSource(bytes, encoding);
   const opening = source.decode(bytesBetween(source, source.start, source.start + 1000));
@@ -50,7 +54,7 @@ export async function readText(bytes: Uint8Array, options: ReadOptions, pace: Pa
   const width = usualWidth(sampleWith(source, start, delimiter));
   const hiddenLines = sepLine ? 1 : 0;
   const scanner = new Scanner(source, delimiter, width, options.trustQuotes);
-  const { grid, starts } = await scanGrid(source, scanner, { start, line: hiddenLines }, pace);
+  const { grid, starts } = await scanGrid(source, scanner, { start, line: hiddenLines }, control);
   const { parts, layout, firstRow } = cutTable(grid, options);
   return {
     ...parts,
@@ -88,7 +92,7 @@ async function scanGrid(
   source: Source,
   scanner: Scanner,
   { start, line }: { start: number; line: number },
-  { mostRows, breathe }: Pace,
+  { mostRows, pause }: ReadControl,
 ): Promise<{ grid: Grid; starts: Uint32Array }> {
   const { units, unitSize } = source;
   const [lines, widths, starts] = [new GrowingList(), new GrowingList(), new GrowingList()];
@@ -116,10 +120,10 @@ async function scanGrid(
     widths.set(row, scanner.fieldCount);
     checkGridSize(++row, columns.length);
   };
-  for (let next = start, lastBreath = start; next < units.length && row < mostRows; line++) {
-    if (next - lastBreath > UNITS_A_BREATH) {
-      await breathe?.();
-      lastBreath = next;
+  for (let next = start, lastPause = start; next < units.length && row < mostRows; line++) {
+    if (next - lastPause > UNITS_A_PAUSE) {
+      await pause?.();
+      lastPause = next;
     }
     starts.set(row, next);
     next = scanner.read(next);
@@ -131,7 +135,7 @@ async function scanGrid(
   // Each dictionary is let go as soon as its texts are made.
   for (let column = columns.shift(); column; column = columns.shift()) {
     grid.columns.push({ values: column.dictionary.values(), codes: column.codes.first(row) });
-    await breathe?.();
+    await pause?.();
   }
   return { grid, starts: starts.first(row) };
 }

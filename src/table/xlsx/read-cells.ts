@@ -1,5 +1,5 @@
 // Streams a worksheet's cells into a grid: each as the text that Excel shows, with what it stores.
-import { checkGridSize, type Grid, type Pace } from '../grid';
+import { checkGridSize, type Grid, type ReadControl } from '../grid';
 import { GrowingList } from '../growing-list';
 import { isBlank } from '../meaning/missing';
 import { columnOfAddress } from './cell-text';
@@ -20,7 +20,7 @@ const MOST_INPUTS = 100;
 export async function readCells(
   workbook: Workbook,
   worksheet: Worksheet,
-  { mostRows, breathe }: Pace,
+  { mostRows, pause }: ReadControl,
 ): Promise<{ grid: Grid; hasFormulas: boolean }> {
   const textOf = cellShower(workbook);
   const gatherer = createTextGatherer();
@@ -86,7 +86,7 @@ export async function readCells(
     else gatherer.text(piece);
   };
   const steps = streamXml(worksheet.part, { open, close, text });
-  while (rowCount < mostRows && !steps.next().done) await breathe?.();
+  while (rowCount < mostRows && !steps.next().done) await pause?.();
 
   const finished = columns.map((builder) => builder.finish(rowCount, workbook.formats));
   return { grid: { columns: finished, lines: lines.first(rowCount) }, hasFormulas };

@@ -1,6 +1,6 @@
 // Reads one sheet of a workbook.
 import { InputError } from '../../input-error';
-import { cutTable, type Pace } from '../grid';
+import { cutTable, type ReadControl } from '../grid';
 import type { ReadOptions, Sheet } from '../sheet';
 import { readCells } from './read-cells';
 import { openWorkbook, worksheetNamed, type Workbook, type Worksheet } from './workbook';
@@ -12,13 +12,17 @@ const PROBE_ROWS = 20;
 /** Files whose every part has been found whole. */
 const verified = new WeakSet<Uint8Array>();
 
-export async function readXlsx(bytes: Uint8Array, options: ReadOptions, pace: Pace): Promise<Sheet> {
+export async function readXlsx(
+  bytes: Uint8Array,
+  options: ReadOptions,
+  control: ReadControl,
+): Promise<Sheet> {
   const workbook = openWorkbook(bytes);
   const worksheet =
     options.sheet === undefined ? await firstTable(workbook) : worksheetNamed(workbook, options.sheet);
-  const { grid, hasFormulas } = await readCells(workbook, worksheet, pace);
-  if (pace.mostRows === Infinity && !verified.has(bytes)) {
-    await verifyOtherParts(workbook, worksheet, pace);
+  const { grid, hasFormulas } = await readCells(workbook, worksheet, control);
+  if (control.mostRows === Infinity && !verified.has(bytes)) {
+    await verifyOtherParts(workbook, worksheet, control);
     verified.add(bytes);
   }
   if (grid.lines.length === 0) throw new InputError(`The sheet “${worksheet.name}” is empty.`);
@@ -34,10 +38,14 @@ export async function readXlsx(bytes: Uint8Array, options: ReadOptions, pace: Pa
 }
 
 /** An export may have to read any of them, and damage must show before the user has done the work. */
-async function verifyOtherParts({ archive }: Workbook, read: Worksheet, { breathe }: Pace): Promise<void> {
+async function verifyOtherParts(
+  { archive }: Workbook,
+  read: Worksheet,
+  { pause }: ReadControl,
+): Promise<void> {
   for (const part of archive.values()) {
     if (part === read.part || !/\.(xml|rels|vml)$/i.test(part.name)) continue;
-    for (const pieces = bytePieces(part); !pieces.next().done;) await breathe?.();
+    for (const pieces = bytePieces(part); !pieces.next().done;) await pause?.();
   }
 }
 

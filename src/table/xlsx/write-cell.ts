@@ -1,5 +1,5 @@
 // An edited cell's XML. A new value takes its column's type if it can, and is otherwise text. It is never a formula.
-import { count } from '../../counting';
+import { count } from '../../format-count';
 import { InputError } from '../../input-error';
 import { cellAddress, type CellEdit, type RowChange, type Sheet } from '../sheet';
 import { cellText } from '../table';

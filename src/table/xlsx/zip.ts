@@ -1,7 +1,7 @@
 // A workbook's zip archive. Parts are inflated piece by piece, and untouched ones are copied without being inflated.
 // fflate's own unzip holds a whole part in memory, and does not say where its compressed bytes lie.
 import { Inflate, strFromU8, strToU8, Zip, ZipDeflate, type ZipInputFile } from 'fflate';
-import { count } from '../../counting';
+import { count } from '../../format-count';
 import { InputError } from '../../input-error';
 import { joinBytes } from '../join-bytes';
 import { crc32 } from './checksum';

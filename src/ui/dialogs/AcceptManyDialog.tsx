@@ -1,6 +1,6 @@
 // Accepts the safe fixes together, after showing each distinct change under its kind.
 import { useState, type ReactNode } from 'react';
-import { count, counted } from '../../counting';
+import { count, counted } from '../../format-count';
 import type { Kind } from '../../detect/findings';
 import type { SafeChange } from '../../review/views';
 import { Dialog } from '../parts/Dialog';

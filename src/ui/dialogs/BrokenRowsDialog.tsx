@@ -1,6 +1,6 @@
 // The rows that did not fit the header.
 import type { ReactNode } from 'react';
-import { count, counted } from '../../counting';
+import { count, counted } from '../../format-count';
 import { Dialog } from '../parts/Dialog';
 import { goToRow } from '../state/navigation';
 import { showDialog } from '../state/store';

@@ -1,7 +1,7 @@
 // Offers the rows whose answers would teach most, one at a time, to mark up.
 import { TriangleAlert } from 'lucide-react';
 import { useRef, useState, type FormEvent, type KeyboardEvent, type ReactNode } from 'react';
-import { counted } from '../../counting';
+import { counted } from '../../format-count';
 import type { RowView } from '../../review/views';
 import { isFlagged } from '../grid/GridCell';
 import { Dialog } from '../parts/Dialog';

@@ -1,7 +1,7 @@
 // A column's header: its letter and name, its count of flags, and its share of the model's attention.
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { counted } from '../../counting';
+import { counted } from '../../format-count';
 import { columnLetters } from '../../table/sheet';
 import { FlagCount } from '../parts/FlagCount';
 import { percent } from '../parts/words';

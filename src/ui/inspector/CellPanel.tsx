@@ -1,7 +1,7 @@
 // One cell, flagged or not: why it is suspect, what it might be, and the decision.
 import { ArrowLeft, ArrowRight, Copy } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { counted } from '../../counting';
+import { counted } from '../../format-count';
 import type { Cell, Inspection } from '../../review/views';
 import { isFlagged, STATUS_ICONS } from '../grid/GridCell';
 import { IconButton } from '../parts/IconButton';

@@ -1,7 +1,7 @@
 // What the cell, row and group panels share: the heading, the decision buttons and the editor.
 import { ChevronDown, ChevronUp } from 'lucide-react';
 import type { FocusEvent, ReactNode } from 'react';
-import { counted } from '../../counting';
+import { counted } from '../../format-count';
 import { IconButton } from '../parts/IconButton';
 import type { Choices } from '../state/choices';
 import { inTurn } from '../state/connection';

@@ -1,6 +1,6 @@
 // Each column: its flags by kind, its role, and a small picture of its values.
 import { useEffect, useRef, useState, type ReactNode } from 'react';
-import { count, counted } from '../../counting';
+import { count, counted } from '../../format-count';
 import type { Kind, RoleChoice } from '../../detect/findings';
 import type { ColumnSummary } from '../../review/views';
 import { columnLetters } from '../../table/sheet';

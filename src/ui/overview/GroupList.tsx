@@ -1,7 +1,7 @@
 // The groups of like flags, largest and surest first. A finished group keeps its place, so nothing jumps.
 import { Check } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
-import { count } from '../../counting';
+import { count } from '../../format-count';
 import type { Group } from '../../review/views';
 import { ShowMore } from '../parts/ShowMore';
 import { Change } from '../parts/Value';

@@ -2,7 +2,7 @@
 import './overview.css';
 import { CheckCheck, Info, Sparkles } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { counted } from '../../counting';
+import { counted } from '../../format-count';
 import { FLAG_SCORE, LOWEST_SCORE } from '../../detect/findings';
 import type { Snapshot } from '../../worker/api';
 import { Switch } from '../parts/Switch';

@@ -1,6 +1,6 @@
 // The last item of a list that is shown a page at a time.
 import type { ReactNode } from 'react';
-import { count } from '../../counting';
+import { count } from '../../format-count';
 
 export function ShowMore({ hidden, onClick }: { hidden: number; onClick(): void }): ReactNode {
   if (hidden <= 0) return null;

@@ -1,5 +1,5 @@
 // The user's words for the detector's terms, and numbers as they read in a sentence.
-import { count, counted } from '../../counting';
+import { count, counted } from '../../format-count';
 import type { Condition, Kind, RoleChoice } from '../../detect/findings';
 import type { Group, GroupType, Status, Summary } from '../../review/views';
 import { withoutOverrides } from '../../table/direction';

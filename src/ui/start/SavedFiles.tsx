@@ -1,7 +1,7 @@
 // The reviews and profiles kept in this browser, each with a way to forget it.
 import { BookMarked, FileSpreadsheet } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
-import { counted } from '../../counting';
+import { counted } from '../../format-count';
 import { describeAccount, describeTime } from '../parts/words';
 import { ask, report, type Answer } from '../state/connection';
 import { reopen } from '../state/files';

@@ -2,7 +2,7 @@
 import './start.css';
 import { FileSpreadsheet, LoaderCircle, Lock, ShieldCheck, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { count } from '../../counting';
+import { count } from '../../format-count';
 import { LIMITS } from '../../table/limits';
 import { Brand, ThemeSwitch } from '../parts/Brand';
 import { IconButton } from '../parts/IconButton';

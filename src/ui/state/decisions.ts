@@ -1,5 +1,5 @@
 // Carries out a decision, and says what it did and what it taught.
-import { count, counted } from '../../counting';
+import { count, counted } from '../../format-count';
 import type { RoleChoice } from '../../detect/findings';
 import type { Outcome, Target, Verdict } from '../../review/views';
 import type { Snapshot } from '../../worker/api';

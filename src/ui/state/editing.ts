@@ -1,5 +1,5 @@
 // The editor's text. It is kept in the store, so that it outlives redrawing, and leaving the editor saves it.
-import { counted } from '../../counting';
+import { counted } from '../../format-count';
 import { quote } from '../../detect/wording';
 import { currentChoices } from './choices';
 import { inTurn } from './connection';

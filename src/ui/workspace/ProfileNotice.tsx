@@ -1,6 +1,6 @@
 // Offers the saved profile that fits the open file, and says which columns have changed since.
 import type { ReactNode } from 'react';
-import { count } from '../../counting';
+import { count } from '../../format-count';
 import type { ProfileFit } from '../../worker/api';
 import { Notice } from '../parts/Notices';
 import { ask, report } from '../state/connection';

@@ -1,7 +1,7 @@
 // A workbook's sheets, each with its own counts. A sheet is checked when it is first opened.
 import { Check, EyeOff, Pencil } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { count } from '../../counting';
+import { count } from '../../format-count';
 import { withoutOverrides } from '../../table/direction';
 import type { SheetTab } from '../../worker/api';
 import { FlagCount } from '../parts/FlagCount';

@@ -1,7 +1,7 @@
 // The filters above the grid, and the line below it that says which rows are on show.
 import { PanelLeft, TriangleAlert } from 'lucide-react';
 import type { KeyboardEvent, ReactNode } from 'react';
-import { count, counted } from '../../counting';
+import { count, counted } from '../../format-count';
 import type { Kind } from '../../detect/findings';
 import type { Status } from '../../review/views';
 import { IconButton } from '../parts/IconButton';

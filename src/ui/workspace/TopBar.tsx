@@ -1,7 +1,7 @@
 // The file and how it was read on the left; the account of the work and the exports on the right.
 import { ChevronDown, Download, Redo2, Settings2, TriangleAlert, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { counted } from '../../counting';
+import { counted } from '../../format-count';
 import { describeReading } from '../../table/dialects';
 import type { Download as Downloadable } from '../../worker/api';
 import { Brand } from '../parts/Brand';

@@ -3,7 +3,7 @@
 const LONGEST_STRETCH_MS = 30;
 
 /** Gives a function to await often. It yields when the thread has been held too long, and throws once aborted. */
-export function createBreather(signal?: AbortSignal): () => Promise<void> {
+export function createPause(signal?: AbortSignal): () => Promise<void> {
   let since = performance.now();
   return async () => {
     if (performance.now() - since > LONGEST_STRETCH_MS) {
