@@ -215,7 +215,7 @@ export const CELL_FAULTS = {
       ),
   },
   malformedCode: {
-    weight: 3,
+    weight: 4.5,
     suits: ({ role, values, present }) =>
       role === 'identifier' || (role !== 'number' && values[present[0]].length <= 12),
     spoil: (text, scene) =>
@@ -262,7 +262,7 @@ export const CELL_FAULTS = {
   blank: { weight: 0, suits: anyColumn, spoil: () => '' },
   lostId: { weight: 3, suits: (profile) => isId(profile) && profile.openness === 1, spoil: () => '' },
   placeholder: { weight: 0.05, suits: anyColumn, spoil: (_, { habit }) => pick(habit, PLACEHOLDERS) },
-  filler: { weight: 0.5, suits: anyColumn, spoil: (_, { habit }) => pick(habit, FILLERS) },
+  filler: { weight: 0.6, suits: anyColumn, spoil: (_, { habit }) => pick(habit, FILLERS) },
   standIn: {
     weight: 0.5,
     suits: isNumber,
@@ -347,7 +347,7 @@ export const CELL_FAULTS = {
   },
   dateOutOfSequence: { weight: 16, suits: (profile) => isDate(profile) && isSeries(profile), spoil: misdate },
   repeatedId: {
-    weight: 3,
+    weight: 4,
     suits: isId,
     spoil: (text, { random, profile: { values, codes }, row }) =>
       values[random() < 0.6 ? codes[row - 1] : pick(random, codes)] || text,

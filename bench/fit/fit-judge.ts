@@ -42,6 +42,8 @@ export interface FitOptions {
 const WRONG: Schedule = { trees: 90, rate: 0.15, ridge: 3, leastEvidence: 8 };
 const FIX: Schedule = { trees: 25, rate: 0.3, ridge: 3, leastEvidence: 8 };
 const CELL: Schedule = { trees: 80, rate: 0.18, ridge: 20, leastEvidence: 60 };
+/** The corpus's own errors count as right, which lowers every score. These log odds make up for that. */
+const UNLABELLED_ERRORS = 0.3;
 /** A column gives at most this many examples of each label to each fit. */
 const MOST_EXAMPLES = 12;
 
@@ -169,7 +171,7 @@ export async function fitJudge(
   };
   const fitCells = (trials: Trial<RowContext>[]): void => {
     const examples = trials.flatMap(cellExamples);
-    weights.cell = fitTrees(CELL_INPUTS, examples, CELL);
+    weights.cell = { ...fitTrees(CELL_INPUTS, examples, CELL), bias: UNLABELLED_ERRORS };
     tell(`cells: ${examples.length} examples`);
   };
 

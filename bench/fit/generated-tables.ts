@@ -134,6 +134,19 @@ function orders(random: Random, rowCount: number): Table {
   return tableFromRows(header, clean);
 }
 
+/** People with an allowance that only those of one status can have, and which depends on their region. */
+export function allowances(random: Random): Table {
+  const amounts = Array.from({ length: 8 + randomBelow(random, 30) }, (_, region) =>
+    region % 4 === 0 ? 0 : 50 * randomBelow(random, 80),
+  );
+  const share = 0.3 + 0.4 * random();
+  const rows = Array.from({ length: Math.round(between(random, 400, 2500)) }, (_, row) => {
+    const [region, qualifies] = [randomBelow(random, amounts.length), random() < share];
+    return [row, `R${region}`, qualifies ? 'yes' : 'no', qualifies ? amounts[region] : 0].map(String);
+  });
+  return tableFromRows(['id', 'region', 'status', 'allowance'], rows);
+}
+
 /** A table with no faults. */
 export function generateTable(random: Random): Table {
   return pick(random, [register, register, log, log, log, pairedIds, spans, orders])(

@@ -10,7 +10,7 @@ import { buildTrainingSet } from './training-set';
 const { values } = parseArgs({
   options: {
     tables: { type: 'string', default: DEFAULT_TABLES },
-    'network-tables': { type: 'string', default: '80' },
+    'network-tables': { type: 'string', default: '48' },
   },
 });
 const tell = (message: string): void => console.error(`${Math.round(process.uptime())} s: ${message}`);

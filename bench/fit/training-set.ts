@@ -5,7 +5,7 @@ import { spreadSample } from '../../src/math';
 import { createRandom, pick, randomBelow, sampleIndices, type Random } from '../../src/random';
 import { columnFromTexts, takeRows, type Table } from '../../src/table/table';
 import { listTables, splitCorpus } from '../tables';
-import { generateTable, sourceReports } from './generated-tables';
+import { allowances, generateTable, sourceReports } from './generated-tables';
 import { harmlessOddities } from './harmless-oddities';
 import { clearPlainStandIns, joined, narrowed, repeated } from './reshape';
 import { carelessEntry, fewSlips, spoil, together, type Simulation } from './simulate';
@@ -33,15 +33,15 @@ export interface TrainingTable {
 
 const MOST_COLUMNS = 24;
 const GENERATED = 160;
-/** Tables of any length get as many slips, but they are met about once in this many cells, and so are weighed. */
-const CELLS_A_SLIP = 150;
+
 /** A table is spoilt in about this many ways, and its right oddities are met in each. A list is spoilt once. */
-const VERSIONS = 3;
+const VERSIONS = 4;
 /** A systematic fault spoils few of a table's columns, and would be lost among the rest. */
 const SYSTEMATIC_WEIGHT = 2;
 
+/** Tables of any length get as many slips, so a slip is weighed by the length: in step at first, and then ever less. */
 function slipWeightOf({ rowCount }: Table): number {
-  return Math.max(0.2, rowCount / CELLS_A_SLIP);
+  return Math.max(0.2, Math.min(rowCount / 120, Math.sqrt(rowCount / 12)));
 }
 
 /** Some of the distinct values of each column of texts, as a list by itself. */
@@ -146,15 +146,25 @@ export async function buildTrainingSet(root: string, lexicon: Lexicon): Promise<
   }
   const random = createRandom(0);
   for (let at = 0; at < GENERATED; at++) {
-    addVersions(generateTable(random), 0.5, corpus.length + at);
+    addVersions(generateTable(random), 0.8, corpus.length + at);
+    const clean = allowances(random);
+    const flipped = spoil(contextOf(clean), flippedFlags, random);
+    set.push({
+      half: at % 2,
+      context: contextOf(flipped),
+      dirty: flipped,
+      clean,
+      weight: 0.3,
+      errorWeight: 1,
+    });
     if (at % 4 > 0) continue;
     const reports = sourceReports(random);
     const [trustedRows, rows] = at % 12 === 0 ? splitRows(reports.clean.rowCount, random) : [];
-    const [dirty, clean] = [reports.dirty, reports.clean].map((table) =>
+    const [dirty, truth] = [reports.dirty, reports.clean].map((table) =>
       rows ? takeRows(table, rows) : table,
     );
     const context = contextOf(dirty, trustedRows && takeRows(reports.clean, trustedRows));
-    set.push({ half: (at / 4) % 2, context, dirty, clean, weight: 1, errorWeight: 1 });
+    set.push({ half: (at / 4) % 2, context, dirty, clean: truth, weight: 1, errorWeight: 1 });
   }
   return set;
 }

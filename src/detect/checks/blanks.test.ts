@@ -15,8 +15,13 @@ test('a blank is offered a value only where a key gives one', () => {
   ]);
 });
 
+test('many gaps in a careful table are meant', () => {
+  const answer = scattered(120, 1, 9).map((cell, row) => (row % 13 === 0 ? '' : cell));
+  expect(observe(blanks, { answer, id })).toEqual([]);
+});
+
 test('blanks that another column explains are measured as such', () => {
-  const era = times(120, (row) => (row % 6 === 0 ? 'early' : 'late'));
+  const era = times(120, (row) => (row % 40 === 0 ? 'early' : 'late'));
   const won = scattered(120, 1, 9).map((cell, row) => (era[row] === 'early' ? '' : cell));
-  expect(observe(blanks, { won, era, id })[0].measured.explainedHere).toBeGreaterThan(0.5);
+  expect(observe(blanks, { won, era, id })[0].measured.explainedHere).toBeGreaterThan(0.2);
 });

@@ -4,6 +4,7 @@ import { bestOf, spreadSample, sumOf } from '../../math';
 import { memoise } from '../../memoise';
 import { isBlank, isErrorValue } from '../../table/meaning/missing';
 import { defineCheck } from '../check';
+import type { ColumnProfile } from '../context/column-profile';
 import { strength } from '../context/keys';
 import type { RowContext } from '../context/row-context';
 import { columnsNear, type TableContext } from '../context/table-context';
@@ -14,6 +15,8 @@ import { citeKey, measureViolation, VIOLATION } from '../measure/violations';
 const MOST_GAPS = 0.2;
 const LEAST_FILLED = 0.4;
 const MOST_COMPARED = 100;
+/** With this much `company`, the gaps are those of records that were never taken. */
+const ALWAYS = 0.9;
 const NO_VIOLATION = Object.fromEntries(Object.keys(VIOLATION).map((name) => [name, 0])) as Record<
   keyof typeof VIOLATION,
   number
@@ -37,6 +40,8 @@ export const blanks = defineCheck({
     company: -1,
     /** The share of the other columns that have a few gaps too. */
     gappyColumns: 0,
+    /** The share of the columns that hold several plainly wrong values. In a careful table, gaps are meant. */
+    carelessColumns: 1,
     /** The share of the column's gaps for which a key expects a value. */
     expectedGaps: 1,
     inTrusted: -1,
@@ -58,7 +63,10 @@ export const blanks = defineCheck({
       const rows = recordsWith(context, column, [code]);
       const isFew = counts[code] <= Math.max(1, MOST_GAPS * rowCount) && !sources;
       const expectedGaps = sumOf(rows, (row) => violations.has(row)) / rows.length;
-      if (!isFew && expectedGaps === 0) continue;
+      const company = companyOf(context, column, rows);
+      const isMeant = rows.length > 3 && !trusted && (company > ALWAYS || carelessShareOf(context) === 0);
+      const isOdd = isFew && !isMeant;
+      if (!isOdd && expectedGaps === 0) continue;
       const cohort = measureCohort(context, rows, [column]);
       const ofText = {
         ...cohort.measured,
@@ -66,8 +74,9 @@ export const blanks = defineCheck({
         isWord: /^[\p{L} ]{2,}$/u.test(text),
         otherGaps: rowCount - filled - counts[code],
         elsewhere: (gapRowsOf(context).get(text) ?? 0) - counts[code],
-        company: companyOf(context, column, rows),
+        company,
         gappyColumns,
+        carelessColumns: carelessShareOf(context),
         expectedGaps,
         inTrusted: trusted?.[code] ?? 0,
         isId: column === 0 && columns[column].openness === 1,
@@ -78,7 +87,7 @@ export const blanks = defineCheck({
           (violations.get(row) ?? []).filter(({ backers, voters }) => backers > Math.max(1, voters / 2)),
           (each) => (strength(each.key) * each.backers) / (each.voters + 1),
         );
-        if (!violation && !isFew) continue;
+        if (!violation && !isOdd) continue;
         yield {
           at: row,
           kind,
@@ -94,6 +103,16 @@ export const blanks = defineCheck({
       }
     }
   },
+});
+
+const carelessShareOf = memoise(({ columns, clean }: RowContext) => {
+  const isCareless = ([column, { codes, missing }]: [number, ColumnProfile]): boolean => {
+    const wrong = new Set<number>();
+    for (let row = 0; row < codes.length && wrong.size < 3; row++)
+      if (clean.codes[column][row] < 0 && !missing[codes[row]]) wrong.add(codes[row]);
+    return wrong.size >= 3;
+  };
+  return sumOf(columns.entries(), isCareless) / columns.length;
 });
 
 /** The rows of the whole table that hold each blank or placeholder. */

@@ -8,6 +8,7 @@ import { characters } from './characters';
 import { closedSet } from './closed-set';
 import { conflicts } from './conflicts';
 import { damage } from './damage';
+import { dayNumbers } from './day-numbers';
 import { defaults } from './defaults';
 import { dependencies } from './dependencies';
 import { domain } from './domain';
@@ -42,6 +43,7 @@ import { wrongType } from './wrong-type';
 export const VALUE_CHECKS: Check[] = [
   damage,
   spacing,
+  dayNumbers,
   storedAsText,
   lostFormula,
   caseTwins,

@@ -6,7 +6,7 @@ import { conditionsOf } from '../conditions';
 import { commonest } from '../context/column-profile';
 import { rowsWhere } from '../context/groups';
 import type { RowContext } from '../context/row-context';
-import { COHORT, measureCohort } from '../measure/cohort';
+import { measureCohort } from '../measure/cohort';
 import { columnName, quote } from '../wording';
 
 const FEWEST_ROWS = 50;
@@ -16,7 +16,7 @@ const MOST_EXCEPTIONS = 0.05;
 export const presence = defineCheck({
   name: 'presence',
   scope: 'record',
-  measurements: { ...COHORT, ruleRows: 1, exceptions: 0, usualShare: -1 },
+  measurements: { inRuns: -1, explained: -1, ruleRows: 1, exceptions: 0, usualShare: -1 },
   // Only the column's keys are tried: zero's mixed group leaves such a key too weak for its own vote.
   *measure(context: RowContext, column) {
     const { values, counts, filled, present, codes } = context.columns[column];
@@ -37,8 +37,11 @@ export const presence = defineCheck({
         context.firstRows,
         (row) => hasAmount(row) && codes[row] !== usual && context.clean.codes[column][row] >= 0,
       );
+      // Rows with an amount have much in common, so that the exceptions among them do too shows nothing.
+      const { inRuns, explained } = measureCohort(context, breaking, [column, ...key.columns]).measured;
       const measured = {
-        ...measureCohort(context, breaking, [column, ...key.columns]).measured,
+        inRuns,
+        explained,
         ruleRows: rows.length,
         exceptions,
         usualShare: counts[usual] / filled,

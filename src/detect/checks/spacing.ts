@@ -4,8 +4,8 @@ import { shareOf } from '../context/column-profile';
 import { tidySpace } from '../measure/text-damage';
 import { padding } from '../questions/habits';
 
-const WORTH_A_LOOK = /^\s|\s$| {2}|[\t\u00a0\u00ad\u200b\u2060\ufeff]/;
-const INVISIBLE = /[\u00a0\u00ad\u200b\u2060\ufeff]/;
+const WORTH_A_LOOK = /^\s|\s$| {2}|[\t\u00a0\u00ad\u2000-\u200b\u202f\u2060\ufeff]/;
+const INVISIBLE = /[\u00a0\u00ad\u2000-\u200b\u202f\u2060\ufeff]/;
 
 export const spacing = defineCheck({
   name: 'spacing',

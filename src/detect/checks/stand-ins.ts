@@ -25,6 +25,8 @@ const MOST_COMPARED = 100;
 const STRAYS = 0.004;
 /** What can be counted down to this can be none. */
 const SMALL_COUNT = 4;
+/** A zero that is this well explained fills a category of another column, and is a real amount. */
+const WHOLE_CATEGORY = 0.6;
 
 export const standIns = defineCheck({
   name: 'stand-ins',
@@ -82,13 +84,14 @@ export const standIns = defineCheck({
         `${quote(values[code])}, in ${counted(counts[code], 'row')}, seems to stand for “no value”: nearly all the rest run from ${values[codes[first]]} to ${values[codes[last]]}.`;
       const fix = { text: '', basis: 'inferred' } as const;
       for (const [at, row] of rows.entries())
-        yield {
-          at: row,
-          kind: 'sentinel',
-          measured: { ...measured, explainedHere: cohort.explained[at] },
-          reason,
-          fix,
-        };
+        if (value !== 0 || cohort.explained[at] < WHOLE_CATEGORY)
+          yield {
+            at: row,
+            kind: 'sentinel',
+            measured: { ...measured, explainedHere: cohort.explained[at] },
+            reason,
+            fix,
+          };
     }
   },
 });

@@ -10,10 +10,7 @@ test('a stray key is dropped from a number, and a unit or a qualifier is not', (
   ]);
 });
 
-test('a serial number among dates is given its day, and an impossible day is told', () => {
-  const day = [...times(20, (row) => `01/${10 + row}/2023`), '44957', '02/30/2023'];
-  expect(observe(wrongType, { day })).toMatchObject([
-    { fix: '01/31/2023' },
-    { fix: undefined, measured: { isImpossible: true } },
-  ]);
+test('an impossible day is told, and gets no guess', () => {
+  const day = [...times(20, (row) => `01/${10 + row}/2023`), '02/30/2023'];
+  expect(observe(wrongType, { day })).toMatchObject([{ fix: undefined, measured: { isImpossible: true } }]);
 });

@@ -1,7 +1,7 @@
 // A text that is no number in a column of numbers, or no real day in a column of dates.
 import { count } from '../../format-count';
 import { sumOf } from '../../math';
-import { isSerialDate, parseDate } from '../../table/meaning/date';
+import { parseDate } from '../../table/meaning/date';
 import { parseNumber } from '../../table/meaning/number';
 import { defineCheck, type Fix } from '../check';
 import { holdsQuantities, shareOf, type ColumnProfile } from '../context/column-profile';
@@ -19,7 +19,7 @@ export const wrongType = defineCheck({
     isDate: 0,
     /** It is written like a date, but the calendar has no such day in the column's order. */
     isImpossible: 1,
-    isSerial: 1,
+
     length: 0,
     digits: 0,
     /** Characters that have no place in a number, and real words among them. */
@@ -42,12 +42,16 @@ export const wrongType = defineCheck({
         const text = values[code].trim();
         const isDate = role === 'date';
         const isImpossible = isDate && parseDate(text, dayFirst) !== undefined;
-        const isSerial = isDate && isSerialDate(text);
-        const fix = isDate ? reformatDate(profile, text) : withoutStray(profile, text);
+
+        const fix = isImpossible
+          ? reformatDate(profile, text)
+          : isDate
+            ? undefined
+            : withoutStray(profile, text);
         const usualDo = isDate
           ? `name a real day, as ${quote(values[usual.example])} does`
           : 'read as numbers';
-        const thisOne = isSerial && fix ? `is a spreadsheet’s number for ${quote(fix.text)}` : 'does not';
+
         yield {
           at: code,
           kind: 'format',
@@ -55,7 +59,6 @@ export const wrongType = defineCheck({
             ...measured,
             isDate,
             isImpossible,
-            isSerial,
             length: text.length,
             digits: text.replace(/\D/g, '').length,
             strays: text.replace(/[\d.,/:\s-]/g, '').length,
@@ -66,7 +69,7 @@ export const wrongType = defineCheck({
             isQualified: /^[<>≤≥~±]=? ?[\d.]|\d ?\+$|^[\d.]+ ?(-|–|to) ?[\d.]+$/.test(text) && !isDate,
             sameText: counts[code] / rows,
           },
-          reason: () => `${count(usual.rows)} of ${count(total)} values ${usualDo}; this one ${thisOne}.`,
+          reason: () => `${count(usual.rows)} of ${count(total)} values ${usualDo}; this one does not.`,
           fix: fix && isImpossible ? { ...fix, basis: 'inferred' } : fix,
         };
       }

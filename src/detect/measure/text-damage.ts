@@ -46,6 +46,6 @@ export function removeEscapes(text: string): string {
 export function tidySpace(text: string): string {
   return text
     .replace(INVISIBLE, '')
-    .replace(/[ \t\u00a0]+/g, ' ')
+    .replace(/[ \t\u00a0\u2000-\u200a\u202f]+/g, ' ')
     .trim();
 }
