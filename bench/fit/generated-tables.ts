@@ -1,10 +1,10 @@
 // Tables of sorts that the corpus has few of. Each comes with its truth.
 import { DOMAINS } from '../../src/detect/knowledge/domains';
 import { vocabularies } from '../../src/detect/knowledge/vocabularies';
-import { pick, randomBelow, randomNormal, type Random } from '../../src/random';
+import { pick, randomBelow, randomNormal, sampleIndices, type Random } from '../../src/random';
 import { generateSample } from '../../src/sample/sample';
 import { tableFromRows, type Table } from '../../src/table/table';
-import { between } from './simulate';
+import { between, type Simulation } from './simulate';
 
 function wordOf(random: Random): string {
   return Array.from(
@@ -116,7 +116,7 @@ function pairedIds(random: Random, rowCount: number): Table {
 }
 
 /** Orders, each with the day on which it was placed and a later one on which it was met. */
-function spans(random: Random, rowCount: number): Table {
+export function spans(random: Random, rowCount: number = Math.round(between(random, 60, 1500))): Table {
   const longest = between(random, 3, 300);
   const rows = Array.from({ length: rowCount }, () => {
     const start = 18_000 + randomBelow(random, 900);
@@ -124,6 +124,14 @@ function spans(random: Random, rowCount: number): Table {
   });
   return tableFromRows(['name', 'start', 'end'], rows);
 }
+
+/** Spoils a row or two of `spans`. */
+export const endBeforeStart: Simulation = ({ table, texts, random }) => {
+  for (const row of sampleIndices(random, table.rowCount, 1 + randomBelow(random, 2))) {
+    const { numbers, codes } = table.columns[1];
+    texts[2][row] = dateOf(numbers[codes[row]] - Math.round(between(random, 1, 365)));
+  }
+};
 
 function dateOf(day: number): string {
   return new Date(day * 86_400_000).toISOString().slice(0, 10);

@@ -5,7 +5,7 @@ import { spreadSample } from '../../src/math';
 import { createRandom, pick, randomBelow, sampleIndices, type Random } from '../../src/random';
 import { columnFromTexts, takeRows, type Table } from '../../src/table/table';
 import { listTables, splitCorpus } from '../tables';
-import { allowances, generateTable, sourceReports } from './generated-tables';
+import { allowances, endBeforeStart, generateTable, sourceReports, spans } from './generated-tables';
 import { harmlessOddities } from './harmless-oddities';
 import { clearPlainStandIns, joined, narrowed, repeated } from './reshape';
 import { carelessEntry, fewSlips, spoil, together, type Simulation } from './simulate';
@@ -39,9 +39,12 @@ const VERSIONS = 4;
 /** A systematic fault spoils few of a table's columns, and would be lost among the rest. */
 const SYSTEMATIC_WEIGHT = 2;
 
-/** Tables of any length get as many slips, so a slip is weighed by the length: in step at first, and then ever less. */
+/**
+ * Tables of any length get as many slips, so a slip is weighed by the length: in step at first, and then ever less.
+ * A short table keeps enough weight for its plain slips to be flagged.
+ */
 function slipWeightOf({ rowCount }: Table): number {
-  return Math.max(0.2, Math.min(rowCount / 120, Math.sqrt(rowCount / 12)));
+  return Math.max(0.7, Math.min(rowCount / 120, Math.sqrt(rowCount / 12)));
 }
 
 /** Some of the distinct values of each column of texts, as a list by itself. */
@@ -147,16 +150,13 @@ export async function buildTrainingSet(root: string, lexicon: Lexicon): Promise<
   const random = createRandom(0);
   for (let at = 0; at < GENERATED; at++) {
     addVersions(generateTable(random), 0.8, corpus.length + at);
-    const clean = allowances(random);
-    const flipped = spoil(contextOf(clean), flippedFlags, random);
-    set.push({
-      half: at % 2,
-      context: contextOf(flipped),
-      dirty: flipped,
-      clean,
-      weight: 0.3,
-      errorWeight: 1,
-    });
+    for (const [clean, simulation] of [
+      [allowances(random), flippedFlags],
+      [spans(random), endBeforeStart],
+    ] as const) {
+      const dirty = spoil(contextOf(clean), simulation, random);
+      set.push({ half: at % 2, context: contextOf(dirty), dirty, clean, weight: 0.4, errorWeight: 1 });
+    }
     if (at % 4 > 0) continue;
     const reports = sourceReports(random);
     const [trustedRows, rows] = at % 12 === 0 ? splitRows(reports.clean.rowCount, random) : [];

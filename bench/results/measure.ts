@@ -122,7 +122,7 @@ export async function measureAll(root: string, isMine: (job: number) => boolean)
     }),
   };
   const setAside = await each('set-aside', unseen, async (table, name) => ({
-    planted: await measureAccuracy(simulate(name, table, 1), 'plain', 1, { runtime }),
+    planted: await measureAccuracy(simulate(name, table, 1), 'plain', 1, { runtime, config: 'no network' }),
     untouched: await measureFalseAlarms(table, 1, { runtime }),
   }));
   const profile = await each('profile', among(Object.keys(PROFILE_TABLES)), async (pair, name) => {

@@ -248,7 +248,7 @@ test('an ignored column gets no findings', async () => {
 });
 
 test('a table too small to learn from gets the plain checks, and says so', async () => {
-  const rows = parcels(15);
+  const rows = parcels(29);
   rows[2][6] = '#REF!';
   rows[4][2] = `${rows[4][2]} `;
   rows[9][7] = 'twelve';

@@ -125,7 +125,7 @@ function* gapsOutwards(
 ): Iterable<[number, Gap]> {
   let widest: Gap | undefined;
   const worth = ({ size, logSize }: Gap): number =>
-    step > 0 ? Math.min(size, 2.5 * logSize) : Math.max(size, logSize);
+    step > 0 ? Math.min(size, 1.5 * logSize) : Math.max(size, logSize);
   for (let rank = start + step; rank >= 0 && rank < numbers.length; rank += step) {
     const [value, inner, other] = [numbers[rank], numbers[rank - step], numbers[far]];
     const size = Math.abs(value - inner) / (Math.abs(inner - other) || Math.abs(inner) || 1);
