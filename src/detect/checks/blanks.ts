@@ -59,13 +59,14 @@ export const blanks = defineCheck({
       sumOf(near, (other) => other.filled < rowCount && other.filled > 0.85 * rowCount) / near.length;
     const reason = (): string => `${count(filled)} of ${count(rowCount)} rows have a value here.`;
     for (const [code, text] of values.entries()) {
-      if (!missing[code] || isErrorValue(text)) continue;
+      if (!missing[code]) continue;
       const rows = recordsWith(context, column, [code]);
       const isFew = counts[code] <= Math.max(1, MOST_GAPS * rowCount) && !sources;
       const expectedGaps = sumOf(rows, (row) => violations.has(row)) / rows.length;
       const company = companyOf(context, column, rows);
       const isMeant = rows.length > 3 && !trusted && (company > ALWAYS || carelessShareOf(context) === 0);
-      const isOdd = isFew && !isMeant;
+      // A failed formula is a plain fault, and is here only for the value that a key can give it.
+      const isOdd = isFew && !isMeant && !isErrorValue(text);
       if (!isOdd && expectedGaps === 0) continue;
       const cohort = measureCohort(context, rows, [column]);
       const ofText = {

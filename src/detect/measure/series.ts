@@ -26,6 +26,8 @@ const WINDOW = 4;
 /** A column is in order if this share of its steps go one way, and smooth if its jitter is under this share of its spread. */
 export const ORDERED = 0.8;
 const SMOOTH = 0.12;
+/** Only where this share of the steps are equal does a double step leave a place. */
+const STEADY = 0.85;
 /** A spike lies this many jitters from its neighbours. */
 const SPIKE = 5;
 
@@ -75,7 +77,7 @@ export function neighboursOf(values: Float64Array, at: number): number[] {
 
 export function isPlaceLeft({ values, step, regular }: Series, at: number): boolean {
   return (
-    regular > 0.5 &&
+    regular > STEADY &&
     isClose(values[at + 1] - values[at - 1], 2 * step) &&
     !isClose(values[at] - values[at - 1], step)
   );
