@@ -18,3 +18,10 @@ test('each zero is measured by how well its own row explains it', () => {
   expect(explained[0]).toBeGreaterThan(0.5);
   expect(explained[1]).toBe(0);
 });
+
+test('0% is a real share, where others come near it', () => {
+  const id = times(100, (row) => row);
+  const turnover = scattered(100, 25, 400).map((tenths, row) => (row % 5 === 0 ? '0%' : `${tenths / 10}%`));
+  expect(observe(standIns, { turnover, id })).toEqual([]);
+  expect(observe(standIns, { turnover: turnover.map((text) => text.replace('%', '')), id })).toHaveLength(20);
+});

@@ -111,8 +111,11 @@ const apartIn = memoise((profile: ColumnProfile): Apart[] => {
     const gapInSteps = steps / (1 + sumOf(profile.numbers, isBetween));
     const isNextStep = gapInSteps < 1.5 && (last > first || value === 0);
     const isSmallCount = Number.isInteger(edge) && Math.abs(edge) <= SMALL_COUNT;
+    // Few things are measured in per cent that cannot be none, unless all the rest are far from it.
+    const isShare = profile.values[code].includes('%') && edge < median / 2;
     const isAmount =
-      value === 0 && (isSmallCount || tenth < 0.1 * median || profile.counts[code] > 0.7 * profile.filled);
+      value === 0 &&
+      (isSmallCount || isShare || tenth < 0.1 * median || profile.counts[code] > 0.7 * profile.filled);
     const halfWidth = Math.abs(median - edge) || Math.abs(median) || 1;
     // Among amounts of about that size, 99 or 999 is one more.
     const isNear = value > median && gap < 0.1 * halfWidth;
