@@ -82,7 +82,7 @@ export const blanks = defineCheck({
         inTrusted: trusted?.[code] ?? 0,
         isId: column === 0 && columns[column].openness === 1,
       };
-      const kind = isBlank(text) ? 'missing' : 'placeholder';
+      const kind = isBlank(text) ? 'missing' : isErrorValue(text) ? 'error-value' : 'placeholder';
       for (const [at, row] of rows.entries()) {
         const violation = bestOf(
           (violations.get(row) ?? []).filter(({ backers, voters }) => backers > Math.max(1, voters / 2)),
